@@ -1,0 +1,9 @@
+name: halfpoint
+channels:
+  - conda-forge
+dependencies:
+  - python >=3.11
+  - pip
+  # Snakemake is not on conda-forge, so pip installs the project and all that it needs.
+  - pip:
+      - -e .

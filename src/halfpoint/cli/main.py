@@ -1,0 +1,41 @@
+"""Parse the command line, run one command, and turn failures into messages."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from halfpoint.errors import ConvergenceError, InputError
+
+COMMANDS: tuple[str, ...] = ()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="halfpoint", description="Ratings for games with draws.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"halfpoint.cli.{name}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    notes = logging.getLogger("halfpoint")
+    notes.handlers = [logging.StreamHandler(sys.stderr)]
+    notes.setLevel(logging.INFO)
+    try:
+        return arguments.run(arguments) or 0
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; keep Python from flushing to it at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (InputError, OSError, ConvergenceError) as error:
+        print(f"halfpoint: {error}", file=sys.stderr)
+        return 1 if isinstance(error, ConvergenceError) else 2
+    except KeyboardInterrupt:
+        return 130
