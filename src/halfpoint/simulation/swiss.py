@@ -1,0 +1,128 @@
+"""Simulated Swiss events with known strengths.
+
+Each round is a maximum-weight matching that follows the aims of FIDE's Dutch system, in order:
+no rematch, equal scores, balanced colours, and the top half of a score group against the bottom
+half. It is not a certified pairing program.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import rustworkx
+
+from halfpoint.errors import InputError
+from halfpoint.standings.counts import POINTS, Floats, Integers
+from halfpoint.standings.likelihood import log_probabilities, pair_cells
+
+
+@dataclass(frozen=True)
+class World:
+    """How players differ, in log-odds. β0 and α0 are Glickman's over-the-board estimates."""
+
+    beta1: float = 0.0
+    solidity_sd: float = 0.0
+    strength_sd: float = 1.5
+    rating_error_sd: float = 0.6
+    beta0: float = -0.471
+    alpha0: float = 0.363
+
+
+WORLDS = {
+    "davidson": World(),
+    "glickman": World(beta1=0.3),
+    "solidity": World(beta1=0.3, solidity_sd=0.3),
+}
+
+
+@dataclass(frozen=True)
+class Field:
+    """Players in seeding order, and the luck of each in each round, so a replay changes little."""
+
+    strength: Floats
+    solidity: Floats
+    white_advantage: float
+    luck: Floats
+
+    @property
+    def names(self) -> pd.Index:
+        size = len(self.strength)
+        return pd.Index([f"Seed {n + 1:0{len(str(size))}}" for n in range(size)], name="player")
+
+
+def draw_field(world: World, players: int, rounds: int, generator: np.random.Generator) -> Field:
+    # While everyone has half the field left to meet, a full pairing exists (Dirac's theorem).
+    if not 1 <= rounds <= players // 2:
+        raise InputError(f"a Swiss of {players} players takes 1 to {players // 2} rounds")
+    strength = generator.normal(0, world.strength_sd, players)
+    rating = generator.normal(strength, world.rating_error_sd)
+    strength = strength[np.argsort(-rating)]
+    solidity = generator.normal((world.beta0 + (1 + world.beta1) * strength) / 2, world.solidity_sd)
+    return Field(strength, solidity, world.alpha0 / 4, generator.random((rounds, players)))
+
+
+def play_swiss(field: Field, concession: tuple[int, float] | None = None) -> pd.DataFrame:
+    """The games: round, white, black and score. An odd player out gets a point and no row.
+
+    `concession` is a player and the most that they will score in round 1: 0 throws the game.
+    """
+    size, names = len(field.strength), field.names.to_numpy()
+    truth = np.r_[field.strength, field.solidity]
+    points, colours = np.zeros(size), np.zeros(size)
+    met = np.zeros((size + 1, size + 1), dtype=bool)  # the last row is the bye
+    rounds = []
+    for number, luck in enumerate(field.luck, start=1):
+        upper, lower = pair_round(points, colours, met)
+        met[upper, lower] = met[lower, upper] = True
+        points[upper[lower == size]] += 1
+        upper, lower = upper[lower < size], lower[lower < size]
+
+        by_lot = (upper + number) % 2 == 1
+        upper_white = np.where(
+            colours[upper] == colours[lower], by_lot, colours[upper] < colours[lower]
+        )
+        side = np.where(upper_white, 1, -1)
+        pairs = truth[pair_cells(upper, lower, size)]
+        pairs += np.outer(side * field.white_advantage, [1, -1, 0, 0])
+        thresholds = np.exp(log_probabilities(pairs)).cumsum(axis=1)[:, :2]
+        score = POINTS[(luck[upper, None] > thresholds).sum(axis=1)]
+        if concession and number == 1:
+            player, most = concession
+            score = np.where(upper == player, np.minimum(score, most), score)
+            score = np.where(lower == player, np.maximum(score, 1 - most), score)
+
+        points[upper] += score
+        points[lower] += 1 - score
+        colours[upper] += side
+        colours[lower] -= side
+        white, black = np.where(upper_white, [upper, lower], [lower, upper])
+        white_score = np.where(upper_white, score, 1 - score)
+        rounds.append((np.full(len(white), number), names[white], names[black], white_score))
+    columns = (np.concatenate(column) for column in zip(*rounds, strict=True))
+    return pd.DataFrame(dict(zip(["round", "white", "black", "score"], columns, strict=True)))
+
+
+def pair_round(points: Floats, colours: Floats, met: np.ndarray) -> tuple[Integers, Integers]:
+    """The better and the worse seed of each pair. Opponent `len(points)` is the bye."""
+    size = len(points)
+    same_score = points[:, None] == points
+    place, group_size = np.tril(same_score, -1).sum(axis=1), same_score.sum(axis=1)
+    i, j = np.nonzero(np.triu(~met[:size, :size], 1))
+    half_points = 2 * np.abs(points[i] - points[j])
+    clash = np.maximum(colours[i] * colours[j], 0)
+    misplaced = np.where(same_score[i, j], np.abs(place[j] - place[i] - group_size[i] // 2), 0)
+    cost = (half_points**2 * size + clash) * size**2 + misplaced**2
+    if size % 2:
+        (free,) = np.nonzero(~met[:size, size])
+        i, j = np.r_[i, free], np.r_[j, np.full(len(free), size)]
+        above_last = 2 * (points[free] - points.min())
+        cost = np.r_[cost, 2 * above_last**2 * size**3 + (size - free) * size]
+
+    graph = rustworkx.PyGraph()
+    weights = (cost.max() + 1 - cost).astype(int)
+    graph.extend_from_weighted_edge_list(
+        list(zip(i.tolist(), j.tolist(), weights.tolist(), strict=True))
+    )
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    upper, lower = np.array(sorted(sorted(pair) for pair in matching)).T
+    return upper, lower

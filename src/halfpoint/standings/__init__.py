@@ -1,0 +1,1 @@
+"""Standings for one event, from each entrant's strength and solidity."""

@@ -1,0 +1,106 @@
+"""Choose the penalties from the games, by Laplace's approximation to the marginal likelihood.
+
+Three numbers are chosen: the SD of strength, the SD of solidity about its target, and Glickman's
+β1, the rise of the draw rate with strength. A round or two says almost nothing about them, so
+each has a weak normal prior.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+
+from halfpoint.errors import ConvergenceError
+from halfpoint.standings.counts import Counts, Floats
+from halfpoint.standings.fit import Fit, fit_counts
+from halfpoint.standings.likelihood import LOGITS
+from halfpoint.standings.penalty import Penalty
+
+CENTRE_SD = 1.0  # equals draw between 1% and 96% of their games
+REACH = 5.0  # the search stays within this many prior SDs
+
+
+@dataclass(frozen=True)
+class Family:
+    """Normal priors on (log SD of strength, log SD of solidity, β1). An SD of 0 fixes one."""
+
+    mean: tuple[float, float, float]
+    sd: tuple[float, float, float]
+
+    def penalty(self, standardised: Floats) -> Penalty:
+        log_strength_sd, log_solidity_sd, beta1 = self.mean + standardised * self.sd
+        return Penalty(
+            strength=float(np.exp(-2 * log_strength_sd)),
+            solidity=float(np.exp(-2 * log_solidity_sd)),
+            slope=float(1 + beta1) / 2,
+            centre_sd=CENTRE_SD,
+        )
+
+
+# Strength's SD is near 260 Elo points, and β1 near the 0.17 that the ICCF uses.
+_STRENGTH, _SOLIDITY, _NO_SOLIDITY, _BETA1 = np.log(1.5), np.log(0.2), np.log(0.002), 0.17
+BIDIMENSIONAL = Family((_STRENGTH, _SOLIDITY, _BETA1), (0.6, 0.7, 0.25))
+GLICKMAN = Family((_STRENGTH, _NO_SOLIDITY, _BETA1), (0.6, 0.0, 0.25))
+DAVIDSON = Family((_STRENGTH, _NO_SOLIDITY, 0.0), (0.6, 0.0, 0.0))
+
+
+def fit_by_evidence(counts: Counts, family: Family = BIDIMENSIONAL) -> Fit:
+    """The fit at the family's most probable penalties."""
+    start = None
+    # Many players pin the penalties down; this keeps the search's first step in proportion.
+    scale = np.sqrt(1 + counts.size / 20)
+
+    def loss(scaled: Floats) -> tuple[float, Floats]:
+        nonlocal start
+        z = scaled / scale
+        fit = fit_counts(counts, family.penalty(z), start)
+        start = fit.estimate
+        return z @ z / 2 - log_evidence(fit), (z - evidence_gradient(fit) * family.sd) / scale
+
+    search = minimize(
+        loss,
+        np.zeros(3),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=[(-REACH * scale, REACH * scale)] * 3,
+        options={"gtol": 1e-3, "ftol": 1e-10},
+    )
+    if not search.success and np.abs(search.jac).max() > 0.05:
+        raise ConvergenceError("the choice of penalties did not converge; give a penalty")
+    return fit_counts(counts, family.penalty(search.x / scale))
+
+
+def log_evidence(fit: Fit) -> float:
+    """The log marginal likelihood of the fit's penalty, up to a constant."""
+    size, penalty = fit.counts.size, fit.objective.penalty
+    prior = (size - 1) * np.log(penalty.strength) + size * np.log(penalty.solidity)
+    return fit.history[-1].penalised_log_likelihood + (prior - fit.curvature.log_determinant()) / 2
+
+
+def evidence_gradient(fit: Fit) -> Floats:
+    """Of `log_evidence`, in (log SD of strength, log SD of solidity, β1)."""
+    objective, size = fit.objective, fit.counts.size
+    penalty, own = objective.penalty, fit.estimate[objective.players]
+    # A change dK in the prior block changes the evidence by -tr(dK @ moments)/2: directly, through
+    # the determinant, and through the estimates, which move the games' share of the determinant.
+    shift = fit.curvature.solve(_determinant_gradient(fit))[objective.players]
+    moments = own.T @ (own - shift) + fit.curvature.covariance(objective.players).sum(axis=0)
+    moments = (moments + moments.T) / 2
+    deviation = penalty.deviation
+    return np.array(
+        [
+            penalty.strength * moments[0, 0] - (size - 1),
+            penalty.solidity * deviation @ moments @ deviation - size,
+            penalty.solidity * moments[0] @ deviation / 2,
+        ]
+    )
+
+
+def _determinant_gradient(fit: Fit) -> Floats:
+    """Of the information's log-determinant, in x: third cumulants against the covariance."""
+    objective = fit.objective
+    p = objective.probabilities(fit.estimate)
+    centred = LOGITS - (p @ LOGITS)[:, None, :]
+    variance = np.sum(centred @ fit.curvature.covariance(objective.pairs) * centred, axis=2)
+    weights = fit.counts.meetings[:, None] * p * variance
+    return objective.gather(objective.pairs, np.einsum("ko,koc->kc", weights, centred))

@@ -1,0 +1,135 @@
+"""Maximise the penalised likelihood under Σr = 0 by Newton's method, at a given penalty."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from halfpoint.errors import ConvergenceError
+from halfpoint.standings.counts import POINTS, Counts, Floats, Integers
+from halfpoint.standings.curvature import Curvature, curvature_of, project
+from halfpoint.standings.likelihood import (
+    LOGITS,
+    Objective,
+    log_probabilities,
+    log_softmax,
+    pair_cells,
+)
+from halfpoint.standings.penalty import Penalty
+
+MAX_ITERATIONS = 200
+QUADRATURE_NODES = 9
+STEP_TOLERANCE = 1e-7
+GRADIENT_TOLERANCE = 1e-12  # a game
+
+
+class Iteration(NamedTuple):
+    """The raw gradient ends at the constraint's multiplier; only the projected one vanishes."""
+
+    iteration: int
+    penalised_log_likelihood: float
+    gradient_norm: float
+    projected_gradient_norm: float
+    step_length: float
+
+
+@dataclass(frozen=True)
+class Fit:
+    objective: Objective
+    estimate: Floats
+    curvature: Curvature
+    history: tuple[Iteration, ...]
+
+    @property
+    def counts(self) -> Counts:
+        return self.objective.counts
+
+    @property
+    def strength(self) -> Floats:
+        return self.estimate[: self.counts.size]
+
+    @property
+    def solidity(self) -> Floats:
+        return self.estimate[self.counts.size : -1]
+
+    def standard_errors(self) -> tuple[Floats, Floats]:
+        """Of strength and of solidity, from the penalised information."""
+        covariance = self.curvature.covariance(self.objective.players)
+        return np.sqrt(covariance[:, 0, 0]), np.sqrt(covariance[:, 1, 1])
+
+    def observed_scores(self) -> Floats:
+        return self.counts.by_player(self.counts.outcomes) @ POINTS
+
+    def expected_scores(self) -> Floats:
+        """Against the opponents that each player met."""
+        expected = self.counts.meetings[:, None] * self.objective.probabilities(self.estimate)
+        return self.counts.by_player(expected) @ POINTS
+
+    def score_errors(self) -> dict[str, float]:
+        error = self.expected_scores() - self.observed_scores()
+        return {
+            "mae": float(np.abs(error).mean()),
+            "rmse": float(np.sqrt(np.mean(error**2))),
+            "bias": float(error.mean()),
+            "largest": float(np.abs(error).max()),
+        }
+
+    def forecast(self, first: Integers, second: Integers, averaged: bool = False) -> Floats:
+        """Probabilities that `first` wins, draws and loses.
+
+        They are taken at the estimates, as in the article, or averaged over their uncertainty.
+        """
+        cells = pair_cells(first, second, self.counts.size)
+        if not averaged:
+            return np.exp(log_probabilities(self.estimate[cells]))
+        # Only the logits of a win and a loss against a draw matter, so the integral is in a plane.
+        against_draw = LOGITS - LOGITS[1]
+        plane = against_draw[::2]
+        variances, axes = np.linalg.eigh(plane @ self.curvature.covariance(cells) @ plane.T)
+        nodes, weights = np.polynomial.hermite_e.hermegauss(QUADRATURE_NODES)
+        grid = np.array(list(product(nodes, repeat=2)))
+        logits = np.repeat((self.estimate[cells] @ against_draw.T)[:, None], len(grid), axis=1)
+        logits[..., ::2] += (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
+        return np.outer(weights, weights).ravel() @ np.exp(log_softmax(logits)) / (2 * np.pi)
+
+
+def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) -> Fit:
+    objective = Objective(counts, penalty)
+    x = _equal_players(counts, penalty) if start is None else start
+    value, length = objective.value(x), 0.0
+    games = counts.outcomes.sum()
+    history = []
+    for iteration in range(MAX_ITERATIONS):
+        gradient, information = objective.derivatives(x)
+        raw, projected = float(np.linalg.norm(gradient)), float(np.linalg.norm(project(gradient)))
+        history.append(Iteration(iteration, value, raw, projected, length))
+        curvature = curvature_of(information, counts.size)
+        step = curvature.solve(gradient)
+        if np.abs(step).max() < STEP_TOLERANCE or projected < GRADIENT_TOLERANCE * games:
+            return Fit(objective, x, curvature, tuple(history))
+        length, value = _line_search(objective, x, step, value, gradient @ step)
+        x = x + length * step
+    raise ConvergenceError(
+        f"the standings did not converge in {MAX_ITERATIONS} Newton steps; try a larger penalty"
+    )
+
+
+def _equal_players(counts: Counts, penalty: Penalty) -> Floats:
+    """The article's start: r = 0, and the σ at which equals draw as often as the event did."""
+    draw_rate = np.clip(counts.outcomes[:, 1].sum() / counts.outcomes.sum(), 1e-3, 1 - 1e-3)
+    sigma = np.log(2 * draw_rate / (1 - draw_rate)) / 2
+    centre = sigma / penalty.centre_sd if penalty.centre_sd else 0.0
+    return np.r_[np.zeros(counts.size), np.full(counts.size, sigma), centre]
+
+
+def _line_search(
+    objective: Objective, x: Floats, step: Floats, value: float, slope: float
+) -> tuple[float, float]:
+    """Halve the step until it gains what Armijo's rule asks, give or take rounding."""
+    rounding = 1e-12 * (1 + abs(value))
+    for length in 0.5 ** np.arange(60):
+        reached = objective.value(x + length * step)
+        if reached >= value + 1e-4 * length * slope - rounding:
+            return float(length), reached
+    raise ConvergenceError("the line search of the standings stalled; try a larger penalty")
