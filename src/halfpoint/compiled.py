@@ -1,0 +1,12 @@
+"""How every numerical kernel is compiled.
+
+Numba renews a cached kernel only when its own file changes, so a kernel never calls compiled code
+or reads a constant from another file.
+"""
+
+import numba
+
+# Cached on disk; free of the interpreter lock, so that the tuner's threads run side by side; and
+# with NumPy's arithmetic, where a division by zero gives infinity and needs no test in the loop.
+kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
+inlined = numba.njit(inline="always", error_model="numpy")

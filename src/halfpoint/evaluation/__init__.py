@@ -1,0 +1,1 @@
+"""One walk-forward driver, tuner and set of scores for every system."""

@@ -1,0 +1,90 @@
+"""Walk a system through the periods: widen, admit newcomers, forecast, update."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.arrays import Floats, Integers
+from halfpoint.model.outcomes import FORECAST_COLUMNS
+from halfpoint.periods.games import Games
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import State, System
+
+
+@dataclass(frozen=True)
+class Step:
+    """One period. A player's records mean nothing before `timeline.entry` admits them."""
+
+    period: int
+    games: Games
+    prior: State
+    posterior: State
+
+
+def walk(
+    system: System, timeline: Timeline, periods: range | None = None, state: State | None = None
+) -> Iterator[Step]:
+    """Every period, or a run of them from the `state` in which the one before it ended."""
+    fresh = system.start(timeline.start_rating, timeline.start_rd)
+    state = fresh if state is None else state
+    for period in timeline.periods if periods is None else periods:
+        prior = _prior(system, state, fresh, timeline.entrants[period])
+        games = timeline.by_period[period]
+        state = system.update(prior, games)
+        yield Step(period, games, prior, state)
+
+
+def final_state(system: System, timeline: Timeline, periods: range | None = None) -> State:
+    state = system.start(timeline.start_rating, timeline.start_rd)
+    for step in walk(system, timeline, periods):
+        state = step.posterior
+    return state
+
+
+def forecasts(system: System, timeline: Timeline, window: range) -> Floats:
+    """One row for each game of the window, from earlier periods and its own pre-game facts."""
+    window = timeline.periods[max(window.start, 0) : window.stop]
+    fresh = state = system.start(timeline.start_rating, timeline.start_rd)
+    rows: list[Floats] = [np.empty((0, 3))]
+    for step in walk(system, timeline, range(window.stop - 1)):
+        state = step.posterior
+        if step.period in window:
+            rows.append(_forecast(system, timeline, step.period, step.prior))
+    if window:  # the last period is forecast, and need not be absorbed
+        prior = _prior(system, state, fresh, timeline.entrants[window[-1]])
+        rows.append(_forecast(system, timeline, window[-1], prior))
+    return np.concatenate(rows)
+
+
+def forecast_table(
+    system: System, games: pd.DataFrame, timeline: Timeline, window: range
+) -> pd.DataFrame:
+    """The window's rows of the table behind the timeline, with `rating_period` and forecasts."""
+    table = games.take(timeline.rows[timeline.span(window)]).reset_index(drop=True)
+    table["rating_period"] = timeline.calendar.periods(table)
+    table[list(FORECAST_COLUMNS)] = forecasts(system, timeline, window)
+    return table
+
+
+def _prior(system: System, state: State, fresh: State, entrants: Integers) -> State:
+    prior = system.widen(state)
+    prior = prior.copy() if prior is state else prior
+    prior.put(entrants, fresh.take(entrants))
+    return prior
+
+
+def _forecast(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
+    games = timeline.by_period[period]
+
+    def side(players: Integers, tags: Floats) -> State:
+        records = prior.take(players)
+        if timeline.tagged:
+            # A newcomer's prior may rest on another game's tag, which this game must not see.
+            new = np.flatnonzero(timeline.entry[players] == period)
+            records.put(new, system.start(tags[new], np.full(len(new), np.nan)))
+        return records
+
+    white, black = side(games.white, games.white_rating), side(games.black, games.black_rating)
+    return system.forecast(white, black, games.advantage)

@@ -1,0 +1,1 @@
+"""The outcome probabilities, quadrature and rating scale."""

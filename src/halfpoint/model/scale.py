@@ -1,0 +1,19 @@
+"""Strength θ, in log-odds, against rating points."""
+
+import math
+from typing import TypeVar
+
+from halfpoint.arrays import Floats
+
+POINTS = 400 / math.log(10)  # rating points in one unit of strength
+CENTRE = 1500.0  # the rating of θ = 0
+
+Value = TypeVar("Value", float, Floats)
+
+
+def to_rating(strength: Value) -> Value:
+    return CENTRE + strength * POINTS
+
+
+def to_strength(rating: Value) -> Value:
+    return (rating - CENTRE) / POINTS

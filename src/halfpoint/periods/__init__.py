@@ -1,0 +1,1 @@
+"""Games as period-sorted integer arrays, and the train, tune and test windows."""

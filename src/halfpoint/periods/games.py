@@ -1,0 +1,55 @@
+"""Games as parallel arrays."""
+
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from halfpoint.arrays import Floats, Integers, Mask
+
+
+@dataclass(frozen=True)
+class Games:
+    white: Integers  # positions in a list of players
+    black: Integers
+    outcome: Integers  # WHITE_WINS, DRAW or BLACK_WINS
+    advantage: Floats  # 1, or 0 at a neutral venue
+    white_rating: Floats  # published before the game; NaN where there is none
+    black_rating: Floats
+
+    @classmethod
+    def of(
+        cls,
+        white: ArrayLike,
+        black: ArrayLike,
+        outcome: ArrayLike,
+        advantage: ArrayLike = 1.0,
+        white_rating: ArrayLike = np.nan,
+        black_rating: ArrayLike = np.nan,
+    ) -> Self:
+        """Cast to the one set of types that the kernels are compiled for."""
+
+        def column(values: ArrayLike, dtype: type) -> np.ndarray:
+            return np.broadcast_to(values, np.shape(white)).astype(dtype, order="C")
+
+        return cls(
+            column(white, np.int32),
+            column(black, np.int32),
+            column(outcome, np.int8),
+            column(advantage, np.float64),
+            column(white_rating, np.float64),
+            column(black_rating, np.float64),
+        )
+
+    def __len__(self) -> int:
+        return len(self.white)
+
+    def __getitem__(self, rows: slice | Integers | Mask) -> Self:
+        return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+    def counts(self, players: int) -> Integers:
+        """How many of the games each player has."""
+        return np.bincount(self.white, minlength=players) + np.bincount(
+            self.black, minlength=players
+        )

@@ -1,0 +1,1 @@
+"""Rating systems, one a file, behind the interface in `base`."""

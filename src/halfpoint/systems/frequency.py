@@ -1,0 +1,25 @@
+"""The baseline that knows no player."""
+
+from dataclasses import dataclass
+
+from halfpoint.arrays import Floats
+from halfpoint.model.outcomes import probabilities
+from halfpoint.periods.games import Games
+from halfpoint.systems.base import State, System, parameter
+
+
+@dataclass(frozen=True)
+class Frequency(System):
+    """Tuned, its two parameters give the frequencies of the three results."""
+
+    beta0: float = parameter(0.0, -12, 12, 2)
+    alpha0: float = parameter(0.5, -8, 8, 1)
+
+    def widen(self, state: State) -> State:
+        return state
+
+    def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
+        return probabilities(advantage * self.alpha0 / 4, self.beta0)
+
+    def update(self, state: State, games: Games) -> State:
+        return state

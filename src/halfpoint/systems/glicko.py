@@ -1,0 +1,34 @@
+"""Glicko (Glickman, 1999)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from halfpoint.arrays import Floats
+from halfpoint.model.scale import POINTS
+from halfpoint.periods.games import Games
+from halfpoint.systems.base import State, parameter
+from halfpoint.systems.davidson import ExpectedScoreSystem
+
+
+@dataclass(frozen=True)
+class Glicko(ExpectedScoreSystem):
+    """The RD grows by `c` points a period, in quadrature, but not past a newcomer's."""
+
+    c: float = parameter(25.0, 0.5, 500, 1, log=True)
+
+    def widen(self, state: State) -> State:
+        prior = state.copy()
+        ceiling = np.maximum(state["variance"], (self.unrated_rd / POINTS) ** 2)
+        prior["variance"] = np.minimum(state["variance"] + (self.c / POINTS) ** 2, ceiling)
+        return prior
+
+    def update(self, state: State, games: Games) -> State:
+        return absorb(state, *self.surprise(state, games))
+
+
+def absorb(state: State, surprise: Floats, information: Floats) -> State:
+    posterior = state.copy()
+    posterior["variance"] /= 1 + state["variance"] * information
+    posterior["mean"] += posterior["variance"] * surprise
+    return posterior

@@ -1,0 +1,68 @@
+"""Glicko-2 (Glickman, 2001), with the volatility found as in his worked example."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from halfpoint.arrays import Floats
+from halfpoint.compiled import inlined, kernel
+from halfpoint.periods.games import Games
+from halfpoint.systems.base import NORMAL, State, parameter
+from halfpoint.systems.davidson import ExpectedScoreSystem
+from halfpoint.systems.glicko import absorb
+
+MAX_VOLATILITY = 5.0  # 870 points a period; the published iteration can otherwise run away
+
+
+@dataclass(frozen=True)
+class Glicko2(ExpectedScoreSystem):
+    """`volatility` is a newcomer's, and `tau` how fast volatilities change."""
+
+    volatility: float = parameter(0.1, 0.003, 3, 1, log=True)
+    tau: float = parameter(0.5, 0.05, 3, 0.7, log=True)
+
+    record: ClassVar[np.dtype] = np.dtype([*NORMAL, ("volatility", "f8")])
+
+    def start(self, rating: Floats, rd: Floats) -> State:
+        state = super().start(rating, rd)
+        state["volatility"] = self.volatility
+        return state
+
+    def widen(self, state: State) -> State:
+        return state  # Glicko-2 widens inside the update, by a volatility that the games revise
+
+    def update(self, state: State, games: Games) -> State:
+        surprise, information = self.surprise(state, games)
+        return absorb(_revise(state, surprise, information, self.tau), surprise, information)
+
+
+@inlined
+def _balance(x: float, old: float, excess: float, total: float, tau: float) -> float:
+    """Zero at the new log-variance x of a player's step."""
+    step = math.exp(x)
+    return step * (excess - step) / (2 * (total + step) ** 2) - (x - old) / tau**2
+
+
+@kernel
+def _revise(state: State, surprise: Floats, information: Floats, tau: float) -> State:
+    """New volatilities, by the Illinois algorithm, and the variances that they widen."""
+    widened = state.copy()
+    for row, player in enumerate(widened):
+        if information[row] > 1e-12:
+            total = player["variance"] + 1 / information[row]
+            excess = (surprise[row] / information[row]) ** 2 - total
+            a = old = 2 * math.log(player["volatility"])
+            b = math.log(excess) if excess > 0 else old - tau
+            while excess <= 0 and _balance(b, old, excess, total, tau) < 0:
+                b -= tau
+            fa, fb = _balance(a, old, excess, total, tau), _balance(b, old, excess, total, tau)
+            while abs(b - a) > 1e-6:
+                c = a + (a - b) * fa / (fb - fa)
+                fc = _balance(c, old, excess, total, tau)
+                a, fa = (b, fb) if fc * fb <= 0 else (a, fa / 2)
+                b, fb = c, fc
+            player["volatility"] = min(math.exp(a / 2), MAX_VOLATILITY)
+        player["variance"] += player["volatility"] ** 2
+    return widened

@@ -1,0 +1,77 @@
+"""The systems that users can name. A line here enters a system everywhere."""
+
+import difflib
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass, replace
+
+from halfpoint.errors import InputError
+from halfpoint.systems.base import System
+from halfpoint.systems.elo import Elo
+from halfpoint.systems.frequency import Frequency
+from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glicko import Glicko
+from halfpoint.systems.glicko2 import Glicko2
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A system, and the names of the parameters that are still to be tuned."""
+
+    system: System
+    tuned: tuple[str, ...]
+
+
+def tuning_all(system: System, but: Collection[str] = ()) -> Candidate:
+    return Candidate(system, tuple(name for name in system.ranges() if name not in but))
+
+
+PAPER_TUNES = ("beta0", "beta1", "tau")
+
+SYSTEMS = {
+    "frequency": Candidate(Frequency(), ("beta0", "alpha0")),
+    "elo": tuning_all(Elo(), but=("unrated_rd", "rated_rd")),
+    "glicko": tuning_all(Glicko()),
+    "glicko2": tuning_all(Glicko2()),
+    "iccf": Candidate(Glickman(), ()),
+    "glickman": Candidate(Glickman(), PAPER_TUNES),
+    "glickman-full": tuning_all(Glickman()),
+    "glickman-flat": tuning_all(Glickman(beta1=0.0), but=("beta1",)),
+}
+
+
+def choose(
+    name: str, fixed: Mapping[str, float] | None = None, also_tune: Iterable[str] = ()
+) -> Candidate:
+    """A registered system with some parameters fixed, and perhaps more of them tuned."""
+    _require(name, SYSTEMS, "system")
+    registered, fixed = SYSTEMS[name], fixed or {}
+    system = registered.system
+    values = {key: _checked(system, key, value) for key, value in fixed.items()}
+    tuned = dict.fromkeys([*registered.tuned, *also_tune])
+    for key in tuned:
+        _require(key, system.ranges(), f"tunable parameter of {name}")
+    return Candidate(replace(system, **values), tuple(key for key in tuned if key not in fixed))
+
+
+def _checked(system: System, name: str, value: float) -> float | bool:
+    defaults = asdict(system)
+    _require(name, defaults, "parameter")
+    if isinstance(defaults[name], bool):
+        if value not in (0, 1):
+            raise InputError(f"{name} is a switch: give 1 or 0, not {value}.")
+        return bool(value)
+    low, high = 0.0, math.inf
+    if allowed := system.ranges().get(name):
+        # The tuner can't reach zero on a log scale, but a user may switch off a step or an effect.
+        low = 0.0 if allowed.log and not name.endswith("_rd") else allowed.low
+        high = allowed.high
+    if not low <= value <= high:
+        raise InputError(f"{name} must lie between {low:g} and {high:g}, not at {value:g}.")
+    return float(value)
+
+
+def _require(name: str, known: Collection[str], kind: str) -> None:
+    if name not in known:
+        hint = "".join(f" Did you mean {n}?" for n in difflib.get_close_matches(name, known, n=1))
+        raise InputError(f"'{name}' is no {kind}.{hint} There are: {', '.join(known)}.")
