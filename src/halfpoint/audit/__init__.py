@@ -1,0 +1,1 @@
+"""The checks behind each verdict on the paper."""

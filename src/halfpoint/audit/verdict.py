@@ -1,0 +1,56 @@
+"""A finding that follows from a number, its interval and a threshold."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from halfpoint.atomic import atomic_path
+from halfpoint.evaluation.scores import Interval
+
+INCONCLUSIVE = "inconclusive"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer to `question` is `above` or `below` only if the whole interval lies that side."""
+
+    question: str
+    measure: str  # what the number is, with its unit
+    interval: Interval
+    threshold: float
+    above: str = "yes"
+    below: str = "no"
+
+    @property
+    def outcome(self) -> str:
+        if self.interval.low > self.threshold:
+            return self.above
+        return self.below if self.interval.high < self.threshold else INCONCLUSIVE
+
+
+def exact(value: float) -> Interval:
+    """The interval of a number that has no sampling error."""
+    return Interval(value, value, value)
+
+
+def magnitude(signed: Interval) -> Interval:
+    """The interval of an absolute value."""
+    low = max(signed.low, -signed.high, 0.0)
+    return Interval(abs(signed.estimate), low, max(-signed.low, signed.high))
+
+
+def save_verdicts(verdicts: Iterable[Verdict], path: Path, note: str) -> None:
+    records = [
+        {"question": v.question, "outcome": v.outcome, "measure": v.measure}
+        | {name: _number(value) for name, value in asdict(v.interval).items()}
+        | {"threshold": v.threshold, "note": note}
+        for v in verdicts
+    ]
+    with atomic_path(path) as partial:
+        partial.write_text(json.dumps(records, indent=2, ensure_ascii=False), encoding="utf-8")
+
+
+def _number(value: float) -> float | None:
+    """Six digits, or null: JSON has no word for infinity."""
+    return float(f"{value:.6g}") if abs(value) < float("inf") else None

@@ -1,0 +1,1 @@
+"""The schema of an experiment, a section a file."""

@@ -1,0 +1,50 @@
+"""An experiment's games with their calendar, start ratings and windows, in one file."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+
+from halfpoint.atomic import atomic_path
+from halfpoint.periods.calendar import Calendar
+from halfpoint.periods.timeline import Timeline, build_timeline
+from halfpoint.periods.windows import Windows, games_before
+
+
+@dataclass(frozen=True)
+class Study:
+    games: pd.DataFrame
+    calendar: Calendar
+    start: pd.DataFrame | None  # player, rating, rd
+    windows: Windows
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return build_timeline(self.games, self.calendar, self.start)
+
+    def before_test(self) -> Self:
+        """The same study with no trace of a test game."""
+        end = self.windows.tune.stop
+        games = games_before(self.games, self.calendar, end)
+        return replace(self, games=games, windows=replace(self.windows, test=range(end, end)))
+
+
+def save_study(study: Study, path: Path) -> None:
+    games = study.games.copy(deep=False)
+    games.attrs = {
+        "calendar": asdict(study.calendar),
+        "start": None if study.start is None else study.start.to_dict("list"),
+        "windows": {name: (w.start, w.stop) for name, w in asdict(study.windows).items()},
+    }
+    with atomic_path(path) as partial:
+        games.to_parquet(partial, index=False)
+
+
+def load_study(path: Path | str) -> Study:
+    games = pd.read_parquet(path)
+    facts, games.attrs = games.attrs, {}
+    start = None if facts["start"] is None else pd.DataFrame(facts["start"])
+    windows = Windows(**{name: range(*ends) for name, ends in facts["windows"].items()})
+    return Study(games, Calendar(**facts["calendar"]), start, windows)

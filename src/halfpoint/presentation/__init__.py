@@ -1,0 +1,1 @@
+"""Figures, tables and pages from finished results. Nothing here computes a statistic."""

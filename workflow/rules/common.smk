@@ -1,0 +1,63 @@
+"""The checked experiment, and the few words in which every rule is written."""
+
+import sys
+from pathlib import Path
+
+from halfpoint.config.experiment import check_experiment
+from halfpoint.errors import InputError
+from halfpoint.steps.calls import describe_call
+
+
+def stop(message):
+    print(f"halfpoint: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
+try:
+    EXPERIMENT = check_experiment(config)
+except InputError as error:
+    stop(error)
+
+ROOT = Path(workflow.basedir)
+ENVIRONMENT = str(ROOT / "environment.yml")
+STEP = str(ROOT / "workflow/scripts/step.py")
+
+# Read either with `halfpoint.periods.study.load_study`. Only the second holds a test game.
+BEFORE_TEST = "<results>/data/before_test.parquet"
+WITH_TEST = "<results>/data/with_test.parquet"
+
+SECTIONS = {}
+
+
+def step(function, **settings):
+    """Name a function of `halfpoint.steps`, with the settings and the code that it depends on."""
+    return describe_call(function, settings, EXPERIMENT.note)
+
+
+def figure(name):
+    png = report(f"<results>/figures/{name}.png", category="Figures", labels={"name": name})
+    return [f"<results>/figures/{name}.pdf", png]
+
+
+def table(name, folder="tables"):
+    csv = report(f"<results>/{folder}/{name}.csv", category="Tables", labels={"name": name})
+    return [csv, f"<results>/{folder}/{name}.tex", f"<results>/{folder}/{name}.html"]
+
+
+def verdicts(name):
+    return report(f"<results>/verdicts/{name}.json", category="Verdicts", labels={"name": name})
+
+
+def needs(minutes, mem_mb=700):
+    """Time and memory at the paper's size. Both grow with the input, and with each retry."""
+    return {
+        "mem_mb": lambda wildcards, input, attempt: attempt * int(mem_mb + 60 * input.size_mb),
+        "runtime": lambda wildcards, input, attempt: attempt
+        * int(minutes * max(1, input.size_mb / 10)),
+    }
+
+
+def section(target, *outputs):
+    """Enter a target's files in the report, under the words in workflow/report/<target>.html."""
+    SECTIONS[target] = [str(path) for path in flatten(list(outputs))]
+    return SECTIONS[target]

@@ -1,0 +1,1 @@
+"""From a raw archive to the two files that every other rule reads."""

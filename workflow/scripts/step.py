@@ -1,0 +1,3 @@
+from halfpoint.steps.calls import run_job
+
+run_job(snakemake)  # noqa: F821 (Snakemake defines it)
