@@ -10,3 +10,5 @@ import numba
 # with NumPy's arithmetic, where a division by zero gives infinity and needs no test in the loop.
 kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
 inlined = numba.njit(inline="always", error_model="numpy")
+# Fused multiply-adds, and no promise about NaN in `max`: what the compiler needs to vectorise.
+vectorised = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)

@@ -10,6 +10,7 @@ from halfpoint.systems.base import System
 from halfpoint.systems.elo import Elo
 from halfpoint.systems.frequency import Frequency
 from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman_ep import GlickmanEP
 from halfpoint.systems.glicko import Glicko
 from halfpoint.systems.glicko2 import Glicko2
 
@@ -37,6 +38,7 @@ SYSTEMS = {
     "glickman": Candidate(Glickman(), PAPER_TUNES),
     "glickman-full": tuning_all(Glickman()),
     "glickman-flat": tuning_all(Glickman(beta1=0.0), but=("beta1",)),
+    "glickman-ep": Candidate(GlickmanEP(), PAPER_TUNES),
 }
 
 

@@ -1,0 +1,62 @@
+"""Sweep a period's games until the posterior settles."""
+
+import numpy as np
+
+from halfpoint.arrays import Floats
+from halfpoint.errors import ConvergenceError
+from halfpoint.periods.games import Games
+from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revise_sites
+from halfpoint.systems.ep.fit import Fit
+from halfpoint.systems.ep.groups import find_groups
+from halfpoint.systems.ep.means import centre_cavities, move_means
+from halfpoint.systems.ep.tilted import evidence_slopes, product_rule
+
+RULE = product_rule(5, 3)
+TOLERANCE = 1e-3  # of the last sweep's largest move in log-odds, which is 0.17 points
+MAX_SWEEPS = 300
+UNDAMPED_SWEEPS = 15
+
+
+def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
+    """Posteriors of (θ, ψ), in rows of two means and a covariance like those of `prior`.
+
+    A row of `loading` is a game's (a, b, u0, v0). All sites are revised at once, so the order of
+    the games doesn't matter.
+    """
+    if not len(games):
+        return prior
+    playing = games.counts(len(prior)) > 0
+    active, position = np.flatnonzero(playing), (np.cumsum(playing) - 1).astype(np.int32)
+    white, black = position[games.white], position[games.black]
+    groups = find_groups(white, black, len(active))
+    fit = Fit(
+        sides=np.column_stack([white, black]),
+        loading=loading,
+        prior=prior[active],
+        posterior=prior[active],
+        moved=np.zeros((len(active), 2)),
+        received=np.zeros((len(active), 5)),
+        cavity=np.zeros((len(games), 5)),
+        site=np.zeros((len(games), 5)),
+        halves=np.zeros((2 * len(games), 5)),
+    )
+    pass_messages(fit)
+    for sweep in range(MAX_SWEEPS):
+        rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
+        variances = fit.posterior[:, 2::2].copy()
+        centre_cavities(fit)
+        revise_sites(fit, evidence_slopes(fit.cavity, games.outcome, RULE), rate)
+        messages = pass_messages(fit)
+        moved = move_means(fit, TOLERANCE)
+        if not np.isfinite(fit.posterior).all():
+            break
+        couple_groups(fit, messages, groups)
+        resized = np.abs(np.sqrt(fit.posterior[:, 2::2]) - np.sqrt(variances)).max()
+        if max(moved, resized) < TOLERANCE * rate:
+            posterior = prior.copy()
+            posterior[active] = fit.posterior
+            return posterior
+    raise ConvergenceError(
+        f"Expectation propagation did not settle on a period of {len(games):,} games. "
+        "Check any fixed parameters and start ratings."
+    )
