@@ -9,7 +9,7 @@ from importlib import import_module
 
 from halfpoint.errors import ConvergenceError, InputError
 
-COMMANDS: tuple[str, ...] = ()
+COMMANDS: tuple[str, ...] = ("games",)
 
 
 def build_parser() -> argparse.ArgumentParser:

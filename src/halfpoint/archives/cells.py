@@ -1,0 +1,96 @@
+"""A table as its file has it, which remembers where each row came from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import DTypeLike, NDArray
+
+from halfpoint.errors import InputError
+
+
+@dataclass(frozen=True)
+class Cells:
+    """The rows of `source`. The frame's index holds each row's line (or row) number."""
+
+    source: str
+    frame: pd.DataFrame
+    unit: str = "line"
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.frame.columns
+
+    def where(self, keep: NDArray[np.bool_]) -> "Cells":
+        return self if keep.all() else replace(self, frame=self.frame[keep])
+
+    def place(self, row: int) -> str:
+        return f"{self.source}, {self.unit} {self.frame.index[row]}"
+
+    def column(self, name: str) -> "Column":
+        """A column as text. One that is absent is empty."""
+        if name not in self:
+            return Column(self, np.zeros(len(self.frame), np.int8), [""])
+        codes, values = pd.factorize(self.frame[name])
+        texts = values.tolist()
+        if not isinstance(values.dtype, pd.StringDtype):
+            texts = [as_text(value) for value in texts]
+        if len(codes) and codes.min() < 0:
+            codes[codes < 0] = len(texts)
+            texts.append("")
+        return Column(self, codes, [text.strip() for text in texts])
+
+
+@dataclass(frozen=True)
+class Column:
+    """The distinct texts of a column and each row's place among them, so each is read once."""
+
+    cells: Cells
+    codes: NDArray[np.integer]
+    texts: list[str]
+
+    def spread(self, values: Sequence[Any], dtype: DTypeLike) -> NDArray[Any]:
+        """One value for each distinct text, as one for each row."""
+        return np.array(values, dtype).take(self.codes, axis=0)
+
+    def parse(self, read: Callable[[str], Any]) -> list[Any]:
+        """Read each distinct text. A `ValueError` becomes a message that names the line."""
+        values = []
+        for text in self.texts:
+            try:
+                values.append(read(text))
+            except ValueError as error:
+                raise self.error(text, str(error)) from None
+        return values
+
+    def categorical(self, tidy: Callable[[str], str]) -> pd.Categorical:
+        return categorical([tidy(text) for text in self.texts], self.codes)
+
+    def place(self, text: str) -> str:
+        return self.cells.place(int(np.argmax(self.codes == self.texts.index(text))))
+
+    def error(self, text: str, problem: str) -> InputError:
+        shown = text if len(text) <= 60 else text[:60] + "…"
+        return InputError(f"{self.place(text)}: {shown!r} {problem}")
+
+
+def categorical(texts: Sequence[str], codes: NDArray[np.integer]) -> pd.Categorical:
+    """`texts[code]` for each code, with sorted categories. An empty text is missing."""
+    categories = sorted(set(texts) - {""})
+    position = dict(zip(categories, range(len(categories)), strict=True))
+    recoded = np.array([position.get(text, -1) for text in texts], code_type(len(categories)))
+    dtype = pd.CategoricalDtype(pd.Index(categories, dtype="str"))
+    return pd.Categorical.from_codes(recoded.take(codes), dtype=dtype, validate=False)
+
+
+def code_type(categories: int) -> np.dtype[Any]:
+    """The integer type that pandas stores codes in; any other would be copied."""
+    return np.min_scalar_type(-categories - 2)
+
+
+def as_text(value: object) -> str:
+    """A typed cell as it would be written: a spreadsheet's 7.0 is the player or the id `7`."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)

@@ -1,0 +1,59 @@
+"""Mark the games that repeat another, and those that the options leave out."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.records import variant_name
+
+Marks = NDArray[np.bool_]
+
+
+def repeated(games: pd.DataFrame) -> Marks:
+    """All but one copy of each PGN game: the same players, date, round, result and moves."""
+    marks = np.zeros(len(games), bool)
+    if "moves" not in games:
+        return marks
+    suspects = games[(games["moves"] != 0) & games["moves"].duplicated(keep=False)]
+    # The copy kept is the best documented, whatever the order of the files.
+    known = ["white_rating", "black_rating", "event", "termination", "variant"]
+    ranked = suspects.assign(gaps=suspects[known].isna().sum(axis=1)).sort_values(["gaps", *known])
+    copies = ranked.duplicated(["moves", "white", "black", "date", "round", "score"])
+    marks[ranked.index[copies]] = True
+    return marks
+
+
+def filtered(games: pd.DataFrame, options: ReadOptions) -> dict[str, Marks]:
+    """The games that each filter leaves out, under the filter's reason."""
+    reasons = {}
+    variants = {variant_name(variant) for variant in options.variants}
+    if "all" not in variants:
+        reasons["other variant"] = _marked(games["variant"], lambda name: name not in variants)
+    if options.since is not None or options.until is not None:
+        day = games["date"].to_numpy()
+        first, last = np.datetime64(options.first_day), np.datetime64(options.last_day)
+        reasons["no date to filter by"] = np.isnat(day)
+        reasons["outside the dates"] = (day < first) | (day > last)
+    if options.events:
+        reasons["other event"] = ~_matching(games["event"], options.events)
+    if options.exclude_events:
+        reasons["excluded event"] = _matching(games["event"], options.exclude_events)
+    if options.exclude_terminations:
+        terminations = games["termination"]
+        reasons["excluded termination"] = _matching(terminations, options.exclude_terminations)
+    return reasons
+
+
+def _matching(column: pd.Series, patterns: Sequence[str]) -> Marks:
+    compiled = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+    return _marked(column, lambda text: any(pattern.search(text) for pattern in compiled))
+
+
+def _marked(column: pd.Series, test: Callable[[str], bool]) -> Marks:
+    # The code of a missing value is -1, which picks the last answer.
+    answers = [test(text) for text in [*column.cat.categories.tolist(), ""]]
+    return np.array(answers).take(column.array.codes)

@@ -1,0 +1,165 @@
+"""Decide which names are the same player: by federation id, else by spelling or alias."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.archives.cells import as_text, categorical
+from halfpoint.archives.numbers import MISSING
+from halfpoint.archives.suggestions import suggest_aliases
+from halfpoint.errors import InputError
+
+__all__ = ["match_players", "name_key", "suggest_aliases"]
+
+MAX_NAME_LENGTH = 255
+BYES = frozenset({"bye", "(bye)", "-bye-", "spielfrei", "exempt"})
+PLACEHOLDERS = BYES | {
+    *("", "?", "??", "???", "?,?", "-", "--", "*", "nn", "n.n.", "n.n", "n,n", "nn,nn", "n/a"),
+    *("#n/a", "unknown", "anonymous", "tbd", "tba"),
+}
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_PUNCTUATION = str.maketrans("’‘ʼ‐‑–", "'''---")
+
+
+def tidy_name(name: str) -> str:
+    """A name as it is shown: composed, single-spaced, and without invisible characters."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(_INVISIBLE))
+    return " ".join(name.split())
+
+
+def name_key(name: str) -> str:
+    """What two spellings share if they differ only in spacing, case or Unicode form."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKD", name.translate(_INVISIBLE)).casefold()
+        name = unicodedata.normalize("NFKC", name).translate(_PUNCTUATION)
+    return "".join(name.lower().split())
+
+
+def tidy_id(text: str) -> str:
+    """A federation id, or nothing for the stand-ins of players who have none."""
+    if text.casefold() in MISSING or re.fullmatch(r"0+|-1", text):
+        return ""
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
+
+
+def identify_players(games: pd.DataFrame, aliases: Mapping[str, str]) -> pd.DataFrame:
+    """Give each player one name and id. `aliases` leads from a name's key to another name."""
+    names, ids, codes = _appearances(games)
+    keys = [name_key(name) for name in names]
+    aliased = {name_key(name): name for name in aliases.values()}
+    if aliases:
+        names = [aliases.get(key) or aliased.get(key, name) for key, name in zip(keys, names)]
+        keys = [name_key(name) for name in names]
+    if any(ids) or len(set(keys)) < len(keys):
+        counts = np.bincount(codes, minlength=len(names)).tolist()
+        weights = [count + len(codes) * (key in aliased) for key, count in zip(keys, counts)]
+        names, ids = _merge(names, keys, ids, weights)
+    return _with_players(games, names, ids, codes)
+
+
+def match_players(games: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    """Rename the players of `games` to those of a list (`player`, perhaps `id`).
+
+    A player is matched by id, else by name unless the two ids differ.
+    """
+    listed = known["player"].tolist()
+    listed_ids = known["id"].tolist() if "id" in known else [None] * len(listed)
+    id_of = {
+        name: "" if pd.isna(id_) else as_text(id_)
+        for name, id_ in zip(listed, listed_ids, strict=True)
+    }
+    by_id = {id_: name for name, id_ in id_of.items() if id_}
+    by_key = {name_key(name): name for name in listed}
+
+    def match(name: str, id_: str) -> str:
+        if id_ in by_id:
+            return by_id[id_]
+        namesake = by_key.get(name_key(name))
+        if namesake is not None and id_ and id_of[namesake]:
+            return f"{name} ({id_})"
+        return namesake or name
+
+    names, ids, codes = _appearances(games)
+    names = [match(name, id_) for name, id_ in zip(names, ids, strict=True)]
+    id_of |= {name: id_ for name, id_ in zip(names, ids, strict=True) if id_}
+    games = _with_players(games, names, [id_of.get(name, "") for name in names], codes)
+    if (same := games["white"] == games["black"]).any():
+        raise InputError(f"both sides of a game match {games['white'][same].iloc[0]!r} on the list")
+    return games
+
+
+def keep_present_players(games: pd.DataFrame) -> pd.DataFrame:
+    """Drop from the categories those who have no game left."""
+    return _with_players(games, *_appearances(games))
+
+
+def _appearances(games: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]:
+    """The distinct pairs of name and id, and the pair of each White and then of each Black."""
+    names, name_codes = _both_sides(games["white"], games["black"])
+    ids, id_codes = _both_sides(games["white_id"], games["black_id"])
+    if len(ids) == 1:
+        present = np.bincount(name_codes, minlength=len(names)) > 0
+        names = [name for name, there in zip(names, present.tolist(), strict=True) if there]
+        return names, [""] * len(names), (present.cumsum() - 1).take(name_codes)
+    codes, pairs = pd.factorize(name_codes * len(ids) + id_codes)
+    name_places, id_places = np.divmod(pairs, len(ids))
+    return [names[i] for i in name_places.tolist()], [ids[i] for i in id_places.tolist()], codes
+
+
+def _both_sides(white: pd.Series, black: pd.Series) -> tuple[list[str], np.ndarray]:
+    """Two categoricals' codes in one list of texts, which ends with "" for the missing."""
+    sides = [side.astype("category").array for side in (white, black)]
+    texts = sides[0].categories.union(sides[1].categories)
+    codes = [
+        np.append(texts.get_indexer(side.categories), len(texts)).take(side.codes) for side in sides
+    ]
+    return [*texts.tolist(), ""], np.concatenate(codes)
+
+
+def _merge(
+    names: Sequence[str], keys: Sequence[str], ids: Sequence[str], weights: Sequence[int]
+) -> tuple[list[str], list[str]]:
+    ids_of_key = defaultdict(set)
+    for key, id_ in zip(keys, ids, strict=True):
+        if id_:
+            ids_of_key[key].add(id_)
+    # A name without an id joins the id that it has elsewhere, unless namesakes have several.
+    sole_id = {key: min(found) for key, found in ids_of_key.items() if len(found) == 1}
+    ids = [id_ or sole_id.get(key, "") for key, id_ in zip(keys, ids, strict=True)]
+    players = [(id_, "" if id_ else key) for key, id_ in zip(keys, ids, strict=True)]
+
+    uses: Counter[tuple[tuple[str, str], str]] = Counter()
+    for player, name, weight in zip(players, names, weights, strict=True):
+        uses[player, name] += weight
+    shown: dict[tuple[str, str], str] = {}
+    for player, name in sorted(uses, key=lambda use: (-uses[use], _spelling_rank(use[1]))):
+        shown.setdefault(player, name)
+    namesakes = Counter(map(name_key, shown.values()))
+    for (id_, key), name in shown.items():
+        if id_ and namesakes[name_key(name)] > 1:
+            shown[id_, key] = f"{name} ({id_})"
+    return [shown[player] for player in players], ids
+
+
+def _spelling_rank(name: str) -> tuple[bool, int, str]:
+    """Among spellings used equally often, prefer mixed case, then the fullest."""
+    return name.isupper() or name.islower(), -len(name), name
+
+
+def _with_players(
+    games: pd.DataFrame, names: Sequence[str], ids: Sequence[str], codes: np.ndarray
+) -> pd.DataFrame:
+    players, federation_ids = categorical(names, codes), categorical(ids, codes)
+    rows = len(games)
+    return games.assign(
+        white=players[:rows],
+        black=players[rows:],
+        white_id=federation_ids[:rows],
+        black_id=federation_ids[rows:],
+    )

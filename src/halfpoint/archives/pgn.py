@@ -1,0 +1,163 @@
+"""Stream a PGN file into cells: one row for each game, with its tags and a hash of its moves."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from halfpoint.archives import pgn_scan
+from halfpoint.archives.cells import Cells, categorical
+from halfpoint.archives.columns import GAME_HEADINGS, mapped_columns
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.sources import Document, decode
+from halfpoint.errors import InputError
+
+TAGS = {
+    "white": "White",
+    "black": "Black",
+    "score": "Result",
+    "event": "Event",
+    "date": "Date",
+    "round": "Round",
+    "white_rating": "WhiteElo",
+    "black_rating": "BlackElo",
+    "white_id": "WhiteFideId",
+    "black_id": "BlackFideId",
+    "white_team": "WhiteTeam",
+    "black_team": "BlackTeam",
+    "end_date": "EndDate",
+    "end_time": "GameEndTime",
+    "utc_date": "UTCDate",
+    "termination": "Termination",
+    "variant": "Variant",
+}
+MAX_GAME_BYTES = 16 << 20
+COMPILE_ABOVE_BYTES = 1 << 20
+BATCH_GAMES = 1 << 14
+
+_FAULTS = {
+    pgn_scan.BAD_TAG: 'a tag is broken or cut short; it should look like [White "Name"]',
+    pgn_scan.LONG_TAG: f"a tag is longer than the limit of {pgn_scan.MAX_TAG_BYTES:,} bytes",
+    pgn_scan.REPEATED_TAG: "a game has a second White, Black or Result tag",
+    pgn_scan.OPEN_COMMENT: "a comment opens with { and is never closed",
+}
+
+
+def read_pgn(document: Document, options: ReadOptions) -> Cells:
+    """Besides the tags, `moves` is the hash (0 if none) and `marker` the result after them."""
+    mapped = mapped_columns(options.columns, GAME_HEADINGS)
+    tags = {name: tag for name, tag in TAGS.items() if tag not in mapped.values()} | mapped
+    tags = {name: tags.get(name, "") for name in ("white", "black", "score", *tags)}
+    batches = list(_scan_batches(document, list(tags.values()), options.encoding))
+    if not batches:
+        raise InputError(f"{document.name} holds no PGN game")
+    lines, moves, markers = np.concatenate([facts for _, facts in batches]).T
+    columns: dict[str, Any] = {"moves": moves, "marker": markers.astype(np.int8)}
+    for slot, name in enumerate(tags):
+        values = pa.chunked_array([batch[slot] for batch, _ in batches])
+        if values.null_count < len(values) or slot < pgn_scan.ESSENTIAL_TAGS:
+            columns[name] = _decode_tag(values.combine_chunks(), document.name)
+    cells = Cells(document.name, pd.DataFrame(columns, index=lines, copy=False))
+    _refuse_truncation(cells)
+    return cells
+
+
+def _scan_batches(
+    document: Document, tags: list[str], encoding: str | None
+) -> Iterator[tuple[list[pa.DictionaryArray], np.ndarray]]:
+    wanted = tuple(pgn_scan.tag_code(tag) or -1 for tag in tags)
+    games = np.empty((BATCH_GAMES, len(tags) + 3), np.int64)
+    edges = np.empty(2 * BATCH_GAMES * len(tags), np.int32)
+    pending, line, size = b"", 1, 0
+    for block in chain(_ascii_compatible(document, encoding), [b""]):
+        final = not block
+        pending += block or b"\n"
+        size += len(block)
+        # A closing \r may be half of a line break.
+        end = max(pending.rfind(b"\n"), pending.rfind(b"\r", 0, -1)) + 1
+        data = memoryview(pending)[:end]
+        count = BATCH_GAMES
+        while count == BATCH_GAMES:
+            scan = _compiled_scan if size > COMPILE_ABOVE_BYTES else pgn_scan.scan
+            count, used, resume, line, fault = scan(
+                data, pgn_scan.KINDS, wanted, line, final, games, edges
+            )
+            if fault:
+                raise InputError(f"{document.name}, line {line}: {_FAULTS[fault]}")
+            if count:
+                values = _tag_values(data, games[:count, : len(tags)], edges[:used])
+                yield values, games[:count, len(tags) :].copy()
+            data = data[resume:]
+        pending = pending[end - len(data) :]
+        if len(pending) > MAX_GAME_BYTES:
+            raise InputError(
+                f"{document.name}, line {line}: a game, comment or line is longer than the "
+                f"limit of {MAX_GAME_BYTES >> 20} MB"
+            )
+
+
+def _compiled_scan(
+    data: memoryview, kinds: bytes, wanted: tuple[int, ...], *rest: Any
+) -> tuple[int, int, int, int, int]:
+    as_bytes = np.frombuffer(data, np.uint8), np.frombuffer(kinds, np.uint8)
+    return _compile()(*as_bytes, np.array(wanted), *rest)
+
+
+@cache
+def _compile() -> Callable[..., Any]:
+    import numba
+
+    return numba.njit(cache=True, nogil=True)(pgn_scan.scan)
+
+
+def _ascii_compatible(document: Document, encoding: str | None) -> Iterator[bytes]:
+    """The scanner reads bytes, so UTF-16 is turned into UTF-8 on the way."""
+    first = next(document.blocks, b"")
+    blocks = chain([first], document.blocks)
+    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = encoding or "utf-16"
+    try:
+        if encoding:
+            blocks = chain(text.encode() for text in codecs.iterdecode(blocks, encoding))
+        yield from filter(None, blocks)
+    except UnicodeError as error:
+        raise InputError(f"{document.name} can't be read as text: {error}") from None
+
+
+def _tag_values(data: memoryview, slots: np.ndarray, edges: np.ndarray) -> list[pa.DictionaryArray]:
+    # The values, and the gaps between them, are an Arrow array over the file's own bytes.
+    buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
+    pieces = pa.Array.from_buffers(pa.binary(), max(len(edges) - 1, 0), buffers)
+    absent = pa.nulls(len(slots), pa.dictionary(pa.int32(), pa.binary()))
+    return [
+        pieces.take(pa.array(slot, mask=slot < 0)).dictionary_encode()
+        if slot.max() >= 0
+        else absent
+        for slot in np.ascontiguousarray(slots.T)
+    ]
+
+
+def _decode_tag(values: pa.DictionaryArray, name: str) -> pd.Categorical:
+    # Value by value, because files joined from several exports mix their encodings.
+    texts = [decode(value, None, name) for value in values.dictionary.to_pylist()]
+    texts = [re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text for text in texts]
+    return categorical([*texts, ""], values.indices.fill_null(len(texts)).to_numpy())
+
+
+def _refuse_truncation(cells: Cells) -> None:
+    """The last game must be as complete as the one before it."""
+    last_two = cells.frame.tail(2)
+    complete = last_two[["white", "black", "score"]].notna()
+    complete["marker"] = last_two["marker"] != pgn_scan.NO_MARKER
+    before, last = complete.iloc[0], complete.iloc[-1]
+    if not last["marker"] and (before & ~last).any():
+        raise InputError(
+            f"{cells.place(-1)}: the file ends in the middle of this game, before its result; "
+            "it may have been cut short"
+        )

@@ -1,0 +1,84 @@
+"""Read a list of ratings: a start list, an official list, or our own output."""
+
+import logging
+import math
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.archives.aliases import read_aliases
+from halfpoint.archives.columns import RATING_HEADINGS, all_headings, missing_column, recognise
+from halfpoint.archives.names import PLACEHOLDERS, name_key, tidy_id, tidy_name
+from halfpoint.archives.numbers import parse_number, parse_rating
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.sources import Source
+from halfpoint.archives.tables import read_table
+from halfpoint.errors import InputError
+
+log = logging.getLogger(__name__)
+
+MAX_RATING = 10_000
+
+
+def read_ratings(
+    source: Source | pd.DataFrame, options: ReadOptions = ReadOptions()
+) -> pd.DataFrame:
+    """One row for each rated player: `player`, `rating`, `rd`, and `id` if the list has ids.
+
+    Names are as the list spells them; `names.match_players` joins them to an archive's.
+    """
+    table = read_table(source, all_headings(RATING_HEADINGS, options.columns), options.encoding)
+    cells = recognise(table, RATING_HEADINGS, options.columns)
+    for name in ("player", "rating"):
+        if name not in cells:
+            raise missing_column(table, name)
+    names = cells.column("player")
+    cells = cells.where(names.spread([name_key(n) not in PLACEHOLDERS for n in names.texts], bool))
+    aliases = read_aliases(options)
+    readers = {
+        "player": (lambda name: aliases.get(name_key(name), tidy_name(name)), object),
+        "rating": (_parse_listed_rating, float),
+        "rd": (_parse_rd, float),
+        "id": (tidy_id, object),
+    }
+    ratings = pd.DataFrame()
+    for name, (read, dtype) in readers.items():
+        column = cells.column(name)
+        ratings[name] = column.spread(column.parse(read), dtype)
+    if unrated := int(ratings["rating"].isna().sum()):
+        log.info("%s: skipped %d without a rating", cells.source, unrated)
+    ratings = ratings.dropna(subset="rating")
+    if ratings.empty:
+        raise InputError(f"{cells.source} holds no rating")
+
+    ratings["key"] = [name_key(name) for name in ratings["player"]]
+    ratings = ratings.drop_duplicates(["key", "id", "rating", "rd"])
+    twice = ratings.duplicated(["key", "id"]) | (ratings["id"].duplicated() & (ratings["id"] != ""))
+    if twice.any():
+        row = int(twice.idxmax())
+        raise InputError(
+            f"{cells.place(row)}: {ratings['player'][row]!r} is already listed; keep one row"
+        )
+    uses = Counter(ratings["key"])
+    players = [
+        f"{name} ({id_})" if id_ and uses[key] > 1 else name
+        for name, key, id_ in ratings[["player", "key", "id"]].itertuples(index=False)
+    ]
+    ratings = ratings.assign(player=players, id=ratings["id"].replace("", np.nan))
+    columns = ["player", "rating", "rd", *(["id"] if ratings["id"].notna().any() else [])]
+    return ratings[columns].reset_index(drop=True)
+
+
+def _parse_listed_rating(text: str) -> float:
+    rating = parse_rating(text)
+    if abs(rating) > MAX_RATING:
+        raise ValueError("is too large to be a rating")
+    return rating or math.nan  # federations list the unrated as 0
+
+
+def _parse_rd(text: str) -> float:
+    rd = parse_number(text)
+    if rd <= 0 or rd > MAX_RATING:
+        raise ValueError("is not an RD, which is a positive number of rating points")
+    return rd

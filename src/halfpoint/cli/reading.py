@@ -1,0 +1,72 @@
+"""The arguments that every command which reads games shares."""
+
+import argparse
+from pathlib import Path
+
+from halfpoint.archives.options import ReadOptions
+from halfpoint.errors import InputError
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="PGN, TRF or a table; a folder or a glob of them"
+    )
+    group = parser.add_argument_group("reading")
+    group.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        type=_mapping,
+        metavar="OURS=THEIRS",
+        help="name a column or PGN tag, as in white=Player1",
+    )
+    group.add_argument("--date-format", metavar="FORMAT", help="settle dates, as in %%d/%%m/%%Y")
+    group.add_argument("--encoding", help="for files neither Unicode nor Western, as in cp1251")
+    group.add_argument("--aliases", type=Path, metavar="FILE", help="a table of alias, player")
+    group.add_argument("--since", metavar="DATE", help="the first day, month or year to keep")
+    group.add_argument("--until", metavar="DATE", help="the last day, month or year to keep")
+    for option, metavar, meaning in (
+        ("--event", "PATTERN", "keep only the events that match"),
+        ("--exclude-event", "PATTERN", "leave out the events that match"),
+        ("--exclude-termination", "PATTERN", "leave out the terminations that match"),
+        ("--variant", "NAME", "keep this variant, or all (default: standard)"),
+    ):
+        group.add_argument(option, action="append", default=[], metavar=metavar, help=meaning)
+
+
+def reading_options(arguments: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        columns=dict(arguments.column),
+        date_format=arguments.date_format,
+        encoding=arguments.encoding,
+        since=arguments.since,
+        until=arguments.until,
+        events=arguments.event,
+        exclude_events=arguments.exclude_event,
+        exclude_terminations=arguments.exclude_termination,
+        variants=arguments.variant or ReadOptions.variants,
+        aliases=arguments.aliases,
+    )
+
+
+def check_outputs(
+    arguments: argparse.Namespace, *outputs: Path | None, other_inputs: tuple[Path | None, ...] = ()
+) -> None:
+    """Refuse an output that would replace a file that is read, or another output."""
+    from halfpoint.archives.sources import find_files
+
+    targets = [Path(output) for output in outputs if output is not None]
+    extras = [Path(path) for path in (arguments.aliases, *other_inputs) if path is not None]
+    inputs = find_files([*arguments.files, *extras])
+    for place, target in enumerate(targets):
+        if target.is_file() and any(map(target.samefile, inputs)):
+            raise InputError(f"{target} is one of the files read; write to another")
+        if target.resolve() in map(Path.resolve, targets[:place]):
+            raise InputError(f"{target} is given for two outputs")
+
+
+def _mapping(text: str) -> tuple[str, str]:
+    ours, _, theirs = text.partition("=")
+    if not ours or not theirs:
+        raise argparse.ArgumentTypeError(f"{text!r} should look like white=Player1")
+    return ours.strip(), theirs
