@@ -1,0 +1,1 @@
+"""Leagues and schedules with known truth."""

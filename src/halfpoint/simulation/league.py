@@ -1,0 +1,91 @@
+"""A federation that follows Glickman's model exactly, and keeps an Elo list as the ICCF once did.
+
+Each month, players enter round-robin groups with others near them on the list. Some play far more
+than others, and newcomers join unrated.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.arrays import Floats, Integers
+from halfpoint.config.simulation import Simulation
+from halfpoint.errors import InputError
+from halfpoint.model.outcomes import OutcomeModel, to_score
+from halfpoint.model.scale import to_strength
+
+FOUNDER_RATING, NEWCOMER_RATING, SPREAD = 2200, 1800, 250
+LIST_ERROR = 100  # the SD of the first list about the truth, as the paper's prior assumes
+GROUP_SPREAD = 60  # the noise in the order from which groups are cut
+PROVISIONAL_GAMES, K_PROVISIONAL, K = 16, 32, 12
+RESULTS = np.array(["1-0", "1/2-1/2", "0-1"])
+
+
+@dataclass(frozen=True)
+class League:
+    games: pd.DataFrame  # as a federation would export them
+    first_list: pd.DataFrame  # player, rating
+    last_list: pd.DataFrame
+
+
+def simulate_league(plan: Simulation, random: np.random.Generator) -> League:
+    months = 3 * plan.quarters
+    names = np.array([f"Simulated {number:05d}" for number in range(plan.players)])
+    founder = np.arange(plan.players) < plan.founders * plan.players
+    truth = random.normal(np.where(founder, FOUNDER_RATING, NEWCOMER_RATING), SPREAD)
+    elo = np.where(founder, random.normal(truth, LIST_ERROR), NEWCOMER_RATING).round()
+    strength, played = to_strength(truth), np.where(founder, PROVISIONAL_GAMES, 0)
+    first_list = pd.DataFrame({"player": names, "rating": elo})[founder]
+    keenness = random.normal(size=plan.players)
+    certain = random.integers(months, size=plan.players)  # a newcomer's first month
+    outcomes, tables = OutcomeModel(plan.beta0, plan.beta1, plan.alpha0), []
+
+    for month, quota in enumerate(np.diff(np.arange(months + 1) * plan.games // months)):
+        joined = founder | (certain <= month)
+        if month and month % 3 == 0:
+            strength += joined * random.normal(0, plan.tau, plan.players)
+        # Taking the largest after Gumbel noise draws without replacement, by weight exp(keenness).
+        claim = np.where(certain == month, np.inf, keenness + random.gumbel(size=plan.players))
+        queue = np.flatnonzero(joined)[np.argsort(-claim[joined], kind="stable")]
+        white, black, group = _pair(queue, elo, quota, plan.group_size, random)
+        outcome = draw_outcomes(outcomes.probabilities(strength[white], strength[black]), random)
+        listed = np.where(played >= PROVISIONAL_GAMES, elo.round(), np.nan)
+        day = np.datetime64(plan.start, "M") + month + np.timedelta64(14, "D")
+        table = {"date": day, "event": np.char.add(f"Group {month + 1}-", (group + 1).astype(str))}
+        table |= {"white": names[white], "black": names[black], "result": RESULTS[outcome]}
+        tables.append(pd.DataFrame(table | {"white_elo": listed[white], "black_elo": listed[black]}))
+
+        surprise = to_score(outcome) - 1 / (1 + 10 ** ((elo[black] - elo[white]) / 400))
+        both = np.concatenate([white, black])
+        gain = np.bincount(both, np.concatenate([surprise, -surprise]), plan.players)
+        elo += np.where(played < PROVISIONAL_GAMES, K_PROVISIONAL, K) * gain
+        played += np.bincount(both, minlength=plan.players)
+
+    last_list = pd.DataFrame({"player": names, "rating": elo.round()})[played >= PROVISIONAL_GAMES]
+    return League(pd.concat(tables, ignore_index=True), first_list, last_list)
+
+
+def draw_outcomes(probabilities: Floats, random: np.random.Generator) -> Integers:
+    """One result for each row of probabilities."""
+    return (random.random((len(probabilities), 1)) > probabilities.cumsum(axis=1)[:, :2]).sum(axis=1)
+
+
+def _pair(
+    queue: Integers, elo: Floats, quota: int, size: int, random: np.random.Generator
+) -> tuple[Integers, Integers, Integers]:
+    """White, Black and group of `quota` games among the head of the queue."""
+    first, second = np.triu_indices(size, 1)
+    seats = -(-quota // len(first)) * size
+    if seats > len(queue):
+        raise InputError(
+            f"A month of the league needs {seats:,} players and has {len(queue):,}. "
+            "Give `simulation` more players, a larger group_size or fewer games."
+        )
+    seated = queue[:seats]
+    groups = seated[np.argsort(random.normal(elo[seated], GROUP_SPREAD))].reshape(-1, size)
+    groups = random.permuted(groups, axis=1)
+    swap = (first + second) % 2 == 0  # everyone has White in half of their games
+    white, black = groups[:, np.where(swap, second, first)], groups[:, np.where(swap, first, second)]
+    finished = np.sort(random.permutation(white.size)[:quota])
+    return white.ravel()[finished], black.ravel()[finished], finished // len(first)
