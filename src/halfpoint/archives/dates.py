@@ -41,8 +41,8 @@ def read_dates(cells: Cells, names: Sequence[str], date_format: str | None, leni
     """
     columns = [_read_column(cells, name, date_format, lenient) for name in names if name in cells]
     if not columns:
-        rows = len(cells.frame)
-        return Dates(np.full(rows, "NaT", "M8[s]"), np.full(rows, UNKNOWN, np.int8))
+        size = len(cells.frame)
+        return Dates(np.full(size, "NaT", "M8[s]"), np.full(size, UNKNOWN, np.int8))
     day, precision = columns[0]
     for other in columns[1:]:
         better = precision == UNKNOWN

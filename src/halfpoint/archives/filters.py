@@ -5,15 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.records import variant_name
+from halfpoint.arrays import Mask
 
-Marks = NDArray[np.bool_]
 
-
-def repeated(games: pd.DataFrame) -> Marks:
+def repeated(games: pd.DataFrame) -> Mask:
     """All but one copy of each PGN game: the same players, date, round, result and moves."""
     marks = np.zeros(len(games), bool)
     if "moves" not in games:
@@ -27,7 +25,7 @@ def repeated(games: pd.DataFrame) -> Marks:
     return marks
 
 
-def filtered(games: pd.DataFrame, options: ReadOptions) -> dict[str, Marks]:
+def filtered(games: pd.DataFrame, options: ReadOptions) -> dict[str, Mask]:
     """The games that each filter leaves out, under the filter's reason."""
     reasons = {}
     variants = {variant_name(variant) for variant in options.variants}
@@ -48,12 +46,12 @@ def filtered(games: pd.DataFrame, options: ReadOptions) -> dict[str, Marks]:
     return reasons
 
 
-def _matching(column: pd.Series, patterns: Sequence[str]) -> Marks:
+def _matching(column: pd.Series, patterns: Sequence[str]) -> Mask:
     compiled = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
     return _marked(column, lambda text: any(pattern.search(text) for pattern in compiled))
 
 
-def _marked(column: pd.Series, test: Callable[[str], bool]) -> Marks:
+def _marked(column: pd.Series, test: Callable[[str], bool]) -> Mask:
     # The code of a missing value is -1, which picks the last answer.
     answers = [test(text) for text in [*column.cat.categories.tolist(), ""]]
     return np.array(answers).take(column.array.codes)

@@ -54,11 +54,16 @@ def identify_players(games: pd.DataFrame, aliases: Mapping[str, str]) -> pd.Data
     keys = [name_key(name) for name in names]
     aliased = {name_key(name): name for name in aliases.values()}
     if aliases:
-        names = [aliases.get(key) or aliased.get(key, name) for key, name in zip(keys, names)]
+        names = [
+            aliases.get(key) or aliased.get(key, name)
+            for key, name in zip(keys, names, strict=True)
+        ]
         keys = [name_key(name) for name in names]
     if any(ids) or len(set(keys)) < len(keys):
         counts = np.bincount(codes, minlength=len(names)).tolist()
-        weights = [count + len(codes) * (key in aliased) for key, count in zip(keys, counts)]
+        weights = [
+            count + len(codes) * (key in aliased) for key, count in zip(keys, counts, strict=True)
+        ]
         names, ids = _merge(names, keys, ids, weights)
     return _with_players(games, names, ids, codes)
 

@@ -80,3 +80,6 @@ def _span(when: date | int | str) -> tuple[date, date]:
     except ValueError:
         pass
     raise InputError(f"{text!r} is not a date; write 2024, 2024-03 or 2024-03-31")
+
+
+DEFAULTS = ReadOptions()

@@ -111,9 +111,9 @@ def _compiled_scan(
 
 @cache
 def _compile() -> Callable[..., Any]:
-    import numba
+    from halfpoint.compiled import kernel
 
-    return numba.njit(cache=True, nogil=True)(pgn_scan.scan)
+    return kernel(pgn_scan.scan)
 
 
 def _ascii_compatible(document: Document, encoding: str | None) -> Iterator[bytes]:

@@ -4,6 +4,9 @@
 less time than numba takes to load, and a large archive by the compiled form of the same code.
 """
 
+# Comparisons stay spelt out, as they compile to the fastest code.
+# ruff: noqa: SIM109
+
 from typing import Any
 
 MAX_TAG_BYTES = 1 << 16

@@ -11,7 +11,7 @@ from halfpoint.archives.aliases import read_aliases
 from halfpoint.archives.columns import RATING_HEADINGS, all_headings, missing_column, recognise
 from halfpoint.archives.names import PLACEHOLDERS, name_key, tidy_id, tidy_name
 from halfpoint.archives.numbers import parse_number, parse_rating
-from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.archives.tables import read_table
 from halfpoint.errors import InputError
@@ -21,9 +21,7 @@ log = logging.getLogger(__name__)
 MAX_RATING = 10_000
 
 
-def read_ratings(
-    source: Source | pd.DataFrame, options: ReadOptions = ReadOptions()
-) -> pd.DataFrame:
+def read_ratings(source: Source | pd.DataFrame, options: ReadOptions = DEFAULTS) -> pd.DataFrame:
     """One row for each rated player: `player`, `rating`, `rd`, and `id` if the list has ids.
 
     Names are as the list spells them; `names.match_players` joins them to an archive's.

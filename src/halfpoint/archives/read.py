@@ -17,13 +17,20 @@ from halfpoint.archives.cells import Cells
 from halfpoint.archives.columns import GAME_HEADINGS, all_headings
 from halfpoint.archives.filters import filtered, repeated
 from halfpoint.archives.names import identify_players, keep_present_players
-from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.pgn import read_pgn
 from halfpoint.archives.records import game_columns, leave_out, read_records
+from halfpoint.archives.results import UNPLAYED
 from halfpoint.archives.sources import FORMATS, Document, Source, find_files, open_documents
 from halfpoint.archives.tables import frame_cells, read_tables
 
 _LABELS = ("event", "round", "white_team", "black_team", "termination", "variant")
+_NO_UNPLAYED = pd.DataFrame(
+    columns=["player", "opponent", "round", "points", "team"], dtype="str"
+).astype({"points": float})
+_NO_ENTRANTS = pd.DataFrame(columns=["player", "team", "points", "rank"], dtype="str").astype(
+    {"points": float, "rank": "Int64"}
+)
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,16 @@ class Archive:
     games: pd.DataFrame
     records: int
     left_out: Mapping[str, int]
+    unplayed: pd.DataFrame
+    """`player, opponent, round, points, team`: a row for each bye and two for each forfeit."""
+    entrants: pd.DataFrame
+    """`player, team, points, rank`, as a TRF report states them; empty for other files."""
 
     def summary(self) -> str:
         """What was read and what was left out, in a few lines."""
         games = self.games
-        kept = f"{_count(len(games), 'game')} of {_count(len(games['white'].cat.categories), 'player')}"
+        players = len(games["white"].cat.categories)
+        kept = f"{_count(len(games), 'game')} of {_count(players, 'player')}"
         if games["date"].notna().any():
             kept += f", {games['date'].min().date()} to {games['date'].max().date()}"
         elif games["period"].notna().any():
@@ -57,7 +69,7 @@ class Archive:
 
 
 def read_archive(
-    sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions = ReadOptions()
+    sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions = DEFAULTS
 ) -> Archive:
     """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
     aliases = read_aliases(options)
@@ -76,13 +88,26 @@ def read_archive(
         "duplicate": repeated(games),
         **filtered(games, options),
     }
-    kept = leave_out(games.drop(columns="moves", errors="ignore"), reasons, left_out)
-    if len(kept) < len(games):
-        kept = keep_present_players(kept)
-    if len(kept) < records:
-        kept = kept.assign(**{name: kept[name].cat.remove_unused_categories() for name in _LABELS})
+    games = leave_out(games.drop(columns="moves", errors="ignore"), reasons, left_out)
+    is_unplayed = games["score"].to_numpy() == UNPLAYED
+    unplayed = _by_player(games[is_unplayed]) if is_unplayed.any() else _NO_UNPLAYED
+    games = leave_out(games, {"unplayed": is_unplayed}, left_out)
+    if len(games) < records:
+        games = keep_present_players(games)
+        games = games.assign(**{x: games[x].cat.remove_unused_categories() for x in _LABELS})
     counts = {reason: count for reason, count in left_out.most_common() if count}
-    return Archive(kept, records, counts)
+    return Archive(games, records, counts, unplayed, _NO_ENTRANTS)
+
+
+def _by_player(unplayed: pd.DataFrame) -> pd.DataFrame:
+    sides = [
+        unplayed[[own, other, "round", f"{own}_points", f"{own}_team"]].set_axis(
+            _NO_UNPLAYED.columns, axis=1
+        )
+        for own, other in (("white", "black"), ("black", "white"))
+    ]
+    rows = pd.concat(side.astype(_NO_UNPLAYED.dtypes) for side in sides)
+    return rows.dropna(subset="player").sort_index(kind="stable").reset_index(drop=True)
 
 
 def _all_cells(
@@ -100,7 +125,7 @@ def _all_cells(
 
 def _count_copies(paths: list[Path]) -> Counter[Path]:
     copies: Counter[Path] = Counter()
-    by_size = defaultdict(list)
+    by_size: dict[int, list[Path]] = defaultdict(list)
     for path in paths:
         peers = by_size[path.stat().st_size]
         original = next((peer for peer in peers if filecmp.cmp(peer, path, shallow=False)), None)

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from halfpoint.archives import pgn_scan
 from halfpoint.archives.cells import Cells, categorical
@@ -23,6 +22,7 @@ from halfpoint.archives.names import (
 from halfpoint.archives.numbers import MISSING, parse_number, read_published_ratings
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.results import UNPLAYED, read_results
+from halfpoint.arrays import Mask
 
 _DATE_COLUMNS = ("end_date", "end_time", "date", "utc_date")
 _TRUTHS = {
@@ -54,14 +54,19 @@ def game_columns(table: Cells, options: ReadOptions) -> Cells:
 
 
 def read_records(cells: Cells, options: ReadOptions) -> tuple[pd.DataFrame, Counter[str]]:
-    """The finished games between named players, and the count of the rest by reason."""
+    """The games between named players, and the count of the other records by reason.
+
+    Forfeits and byes stay for now, with the score `UNPLAYED`; a bye has no name on one side.
+    """
     left_out: Counter[str] = Counter()
-    (white, white_gap), (black, black_gap) = (_read_names(cells, s) for s in ("white", "black"))
-    gap = white_gap | black_gap
-    if gap.any():
+    (white, white_bye), (black, black_bye) = (_read_names(cells, s) for s in ("white", "black"))
+    has_white, has_black = white.codes >= 0, black.codes >= 0
+    bye = (has_white & black_bye) | (has_black & white_bye)
+    named = (has_white & has_black) | bye
+    if not named.all():
         # Totals and notes under a table also end here, before their cells are read as dates.
-        left_out.update({"unplayed": int((gap > 1).sum()), "unnamed player": int((gap == 1).sum())})
-        cells, white, black = cells.where(gap == 0), white[gap == 0], black[gap == 0]
+        left_out["unnamed player"] = int((~named).sum())
+        cells, white, black, bye = cells.where(named), white[named], black[named], bye[named]
 
     cells = _arrange_time(cells)
     is_pgn = "marker" in cells
@@ -72,16 +77,17 @@ def read_records(cells: Cells, options: ReadOptions) -> tuple[pd.DataFrame, Coun
         precision = np.where(precision == UNKNOWN, precision, np.maximum(precision, levels))
     score, white_points, black_points = read_results(cells)
     neutral, termination = cells.column("neutral"), cells.column("termination")
-    faults = {
-        "unplayed": (score == UNPLAYED)
-        | termination.spread([_never_played(text) for text in termination.texts], bool)
-    }
+    unplayed = bye | termination.spread([_never_played(t) for t in termination.texts], bool)
+    faults = {}
     if is_pgn:
         marked = _MARKER_SCORES[cells.frame["marker"]]
         score = np.where(np.isnan(score), marked, score)
         abandoned = termination.spread([t.lower() == "abandoned" for t in termination.texts], bool)
-        faults["unplayed"] |= abandoned & (cells.frame["moves"].to_numpy() == 0)
-        faults["two different results"] = np.abs(score - marked) > 0
+        unplayed |= abandoned & (cells.frame["moves"].to_numpy() == 0)
+        faults["two different results"] = (np.abs(score - marked) > 0) & (score != UNPLAYED)
+    awarded = np.flatnonzero(unplayed & (score >= 0) & np.isnan(white_points))
+    white_points[awarded], black_points[awarded] = score[awarded], 1 - score[awarded]
+    score[unplayed] = UNPLAYED
     faults["unfinished"] = np.isnan(score)
 
     columns = {
@@ -111,7 +117,7 @@ def read_records(cells: Cells, options: ReadOptions) -> tuple[pd.DataFrame, Coun
 
 
 def leave_out(
-    games: pd.DataFrame, reasons: dict[str, NDArray[np.bool_]], left_out: Counter[str]
+    games: pd.DataFrame, reasons: dict[str, Mask], left_out: Counter[str]
 ) -> pd.DataFrame:
     """Drop the games that a reason marks, counting each under the first that does."""
     keep = np.ones(len(games), bool)
@@ -126,15 +132,15 @@ def variant_name(text: str) -> str:
     return _VARIANTS.get(key, key)
 
 
-def _read_names(cells: Cells, side: str) -> tuple[pd.Categorical, NDArray[np.int8]]:
-    """The names, and for each row 1 if its name is a placeholder, 3 if a bye, else 0."""
+def _read_names(cells: Cells, side: str) -> tuple[pd.Categorical, Mask]:
+    """The names, missing for placeholders, and which of those are byes."""
     column = cells.column(side)
-    names = [tidy_name(text) for text in column.texts]
     if len(longest := max(column.texts, key=len, default="")) > MAX_NAME_LENGTH:
         raise column.error(longest, f"is over the limit of {MAX_NAME_LENGTH} characters for a name")
-    keys = [name_key(name) for name in names]
-    gaps = [(key in PLACEHOLDERS) + 2 * (key in BYES) for key in keys]
-    return categorical(names, column.codes), column.spread(gaps, np.int8)
+    keys = [name_key(text) for text in column.texts]
+    pairs = zip(column.texts, keys, strict=True)
+    names = ["" if key in PLACEHOLDERS else tidy_name(text) for text, key in pairs]
+    return categorical(names, column.codes), column.spread([key in BYES for key in keys], bool)
 
 
 def _arrange_time(cells: Cells) -> Cells:
