@@ -17,5 +17,7 @@ pathvars:
     results=f"results/{EXPERIMENT.name}",
 
 
-# The report shows its sections in this order.
+include: "workflow/rules/archive.smk"
 include: "workflow/rules/games.smk"
+# The report shows its sections in this order.
+include: "workflow/rules/paper.smk"

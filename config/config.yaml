@@ -1,1 +1,12 @@
+# A league of the paper's size, simulated from its model. Nothing needs downloading.
+# docs/config.md explains every key.
 name: simulated
+seed: 1
+simulation:
+  games: 392658
+  players: 8976
+  quarters: 25
+periods:
+  length: quarter
+  tune_from: 2019-10-01
+  test_from: 2021-01-01

@@ -57,7 +57,20 @@ def needs(minutes, mem_mb=700):
     }
 
 
-def section(target, *outputs):
+def tuned(system):
+    """Read it with `halfpoint.steps.tuning.load_system`."""
+    return f"<results>/tuning/{system}.json"
+
+
+def test_games(wildcards):
+    if EXPERIMENT.periods.test_from is None:
+        stop("This target needs a test window: set `periods.test_from` in the config.")
+    return WITH_TEST
+
+
+def section(target, *outputs, needs_test=False):
     """Enter a target's files in the report, under the words in workflow/report/<target>.html."""
-    SECTIONS[target] = [str(path) for path in flatten(list(outputs))]
-    return SECTIONS[target]
+    files = [str(path) for path in flatten(list(outputs))]
+    if not needs_test or EXPERIMENT.periods.test_from is not None:
+        SECTIONS[target] = files
+    return files

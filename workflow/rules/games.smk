@@ -1,1 +1,146 @@
-"""From a raw archive to the two files that every other rule reads."""
+"""From a raw archive to the two files that every other rule reads, and to tuned systems."""
+
+from halfpoint.systems.registry import SYSTEMS
+
+# A name that can be tuned, to its registered system and the parameters that it fixes.
+TUNABLE = {name: (name, {}) for name in SYSTEMS}
+
+
+rule simulate_league:
+    output:
+        games="<results>/data/simulated_games.csv",
+        start="<results>/data/simulated_first_list.csv",
+        official="<results>/data/simulated_last_list.csv",
+    log:
+        "<results>/logs/simulate_league.log",
+    params:
+        call=step("sources.simulate", plan=EXPERIMENT.simulation, seed=EXPERIMENT.seed),
+    resources:
+        **needs(minutes=2, mem_mb=1000),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+# The rule exists only while the file does not, so Snakemake never replaces a user's copy.
+if TO_DOWNLOAD:
+
+    localrules:
+        download_archive,
+
+    rule download_archive:
+        output:
+            file=ARCHIVE.files[0],
+        log:
+            "<results>/logs/download_archive.log",
+        params:
+            call=step("sources.download", url=ARCHIVE.url, sha256=ARCHIVE.sha256),
+        conda:
+            ENVIRONMENT
+        script:
+            STEP
+
+
+rule unpack_bundle:
+    input:
+        bundle=lambda wildcards: on_disk(ARCHIVE.bundle)[0],
+    output:
+        file="<results>/data/unpacked/{member}",
+    log:
+        "<results>/logs/unpack_bundle/{member}.log",
+    params:
+        call=step("sources.unpack"),
+        fingerprint=fingerprint(ARCHIVE.bundle),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule read_games:
+    input:
+        files=raw(*ARCHIVE.files),
+        aliases=lambda wildcards: on_disk(EXPERIMENT.read.aliases),
+    output:
+        games="<results>/data/games.parquet",
+        table=table("records"),
+    log:
+        "<results>/logs/read_games.log",
+    params:
+        call=step("games.read_games", options=EXPERIMENT.read, sha256=ARCHIVE.sha256),
+        fingerprint=fingerprint(*ARCHIVE.files, EXPERIMENT.read.aliases),
+    resources:
+        mem_mb=lambda wildcards, input, attempt: attempt * int(1000 + input.size_mb),
+        runtime=lambda wildcards, input, attempt: attempt * int(3 + input.size_mb / 200),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule split_windows:
+    input:
+        games=rules.read_games.output.games,
+        start=raw(ARCHIVE.start_ratings),
+    output:
+        before_test=BEFORE_TEST,
+        with_test=WITH_TEST,
+        table=table("windows"),
+    log:
+        "<results>/logs/split_windows.log",
+    params:
+        call=step("games.split_windows", periods=EXPERIMENT.periods, options=EXPERIMENT.read),
+        fingerprint=fingerprint(ARCHIVE.start_ratings),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule list_official_ratings:
+    input:
+        study=WITH_TEST,
+        listed=raw(ARCHIVE.official_ratings),
+    output:
+        official="<results>/data/official.parquet",
+    log:
+        "<results>/logs/list_official_ratings.log",
+    params:
+        call=step("games.list_official", options=EXPERIMENT.read),
+        fingerprint=fingerprint(ARCHIVE.official_ratings),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule tune_system:
+    """Its only input holds no test game, so no parameter can depend on one."""
+    input:
+        study=BEFORE_TEST,
+    output:
+        tuned="<results>/tuning/{system}.json",
+        history="<results>/tuning/{system}.csv",
+    log:
+        "<results>/logs/tune_system/{system}.log",
+    params:
+        call=lambda wildcards: step(
+            "tuning.tune_system",
+            registered=TUNABLE[wildcards.system][0],
+            fixed=TUNABLE[wildcards.system][1],
+            starts=EXPERIMENT.tuning.starts,
+            seed=EXPERIMENT.seed,
+        ),
+    resources:
+        **needs(minutes=30),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP

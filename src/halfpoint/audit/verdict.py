@@ -1,12 +1,14 @@
 """A finding that follows from a number, its interval and a threshold."""
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from halfpoint.arrays import Floats
 from halfpoint.atomic import atomic_path
-from halfpoint.evaluation.scores import Interval
+from halfpoint.evaluation.scores import Interval, clustered_mean
 
 INCONCLUSIVE = "inconclusive"
 
@@ -40,6 +42,23 @@ def magnitude(signed: Interval) -> Interval:
     return Interval(abs(signed.estimate), low, max(-signed.low, signed.high))
 
 
+def difference(first: Interval, second: Interval) -> Interval:
+    """The interval of the difference of two independent estimates with symmetric intervals."""
+    gap = first.estimate - second.estimate
+    margin = math.hypot(first.high - first.estimate, second.high - second.estimate)
+    return Interval(gap, gap - margin, gap + margin)
+
+
+def over_players(values: Floats) -> Interval:
+    """The mean of one value a player, the players taken as independent."""
+    return clustered_mean(values, range(len(values)))
+
+
+def root_mean_square(values: Floats) -> Interval:
+    squares = over_players(values**2)
+    return Interval(*(math.sqrt(max(end, 0)) for end in asdict(squares).values()))
+
+
 def save_verdicts(verdicts: Iterable[Verdict], path: Path, note: str) -> None:
     records = [
         {"question": v.question, "outcome": v.outcome, "measure": v.measure}
@@ -53,4 +72,4 @@ def save_verdicts(verdicts: Iterable[Verdict], path: Path, note: str) -> None:
 
 def _number(value: float) -> float | None:
     """Six digits, or null: JSON has no word for infinity."""
-    return float(f"{value:.6g}") if abs(value) < float("inf") else None
+    return float(f"{value:.6g}") if math.isfinite(value) else None

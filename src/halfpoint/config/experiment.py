@@ -3,12 +3,18 @@
 import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import yaml
-from pydantic import Field, NonNegativeInt, ValidationError
+from pydantic import Field, NonNegativeInt, ValidationError, model_validator
 
+from halfpoint.archives.options import ReadOptions
+from halfpoint.config.archive import Archive
+from halfpoint.config.audits import Baselines, Limits, Optimism, Sensitivity, Tuning
+from halfpoint.config.keys import list_keys
+from halfpoint.config.periods import Periods
 from halfpoint.config.section import Section
+from halfpoint.config.simulation import Simulation
 from halfpoint.config.thresholds import Thresholds
 from halfpoint.errors import InputError
 
@@ -20,12 +26,32 @@ class Experiment(Section):
     """Seeds everything that is random."""
     caveat: str = ""
     """A warning about the games, printed on every figure and table."""
+    compare_with_paper: bool = False
+    """Set the paper's numbers beside ours. This makes sense only for the ICCF's own games."""
+    archive: Archive | None = None
+    simulation: Simulation | None = None
+    read: ReadOptions = ReadOptions()
+    periods: Periods
+    tuning: Tuning = Tuning()
     thresholds: Thresholds = Thresholds()
+    baselines: Baselines = Baselines()
+    limits: Limits = Limits()
+    optimism: Optimism = Optimism()
+    sensitivity: Sensitivity = Sensitivity()
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.archive is None) == (self.simulation is None):
+            raise ValueError("give either `archive` or `simulation`")
+        if self.simulation and self.compare_with_paper:
+            raise ValueError("simulated games reproduce nothing: drop `compare_with_paper`")
+        return self
 
     @property
     def note(self) -> str:
         """What every figure, table and verdict says about the games behind it."""
-        return f"Games: {self.name}. {self.caveat}".strip()
+        games = "Simulated games, not the ICCF's." if self.simulation else f"Games: {self.name}."
+        return f"{games} {self.caveat}".strip()
 
 
 def load_experiment(path: Path | str) -> Experiment:
@@ -45,5 +71,7 @@ def _explain(fault: Mapping[str, Any]) -> str:
     if fault["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
         message = fault["msg"].removeprefix("Value error, ")
         return f"{key}: {message}" if key else message
-    similar = difflib.get_close_matches(key, Experiment.model_fields, n=1)
+    known = [*Experiment.model_fields, *(entry.name for entry in list_keys(Experiment))]
+    misplaced = [name for name in known if name.split(".")[-1] == fault["loc"][-1]]
+    similar = misplaced[:1] or difflib.get_close_matches(key, known, n=1)
     return f"{key}: there is no such key." + "".join(f" Did you mean {s}?" for s in similar)

@@ -10,6 +10,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 from halfpoint.atomic import atomic_path
+from halfpoint.export import write_table
 
 SHOWN_ROWS = 60  # in LaTeX and HTML; the CSV has them all
 WORDS = {
@@ -34,9 +35,9 @@ def save_table(table: pd.DataFrame, paths: Sequence[Path], note: str, caption: s
         caption += f" The first {len(shown)} of {len(table):,} rows; the CSV file has them all."
     for path in paths:
         if path.suffix == ".csv":
-            text = table.assign(note=note).to_csv(index=False, float_format="%.6g")
-        else:
-            text = {".tex": _latex, ".html": _html}[path.suffix](shown, caption, note)
+            write_table(_rounded(table).assign(note=note), path)
+            continue
+        text = {".tex": _latex, ".html": _html}[path.suffix](shown, caption, note)
         with atomic_path(path) as partial:
             partial.write_text(text, encoding="utf-8")
 
@@ -59,6 +60,12 @@ def cells(column: pd.Series) -> list[str]:
         decimals = (5, 4, 2, 1, 0)[np.searchsorted([0.002, 2, 20, 200], np.median(sizes))]
     texts = ["" if np.isnan(value) else f"{value:z,.{decimals}f}" for value in values]
     return [text.replace("-", "−").replace("inf", "∞") for text in texts]
+
+
+def _rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """Six digits: the rest differ between processors."""
+    floats = table.select_dtypes("floating").map(lambda value: float(f"{value:.6g}"))
+    return table.assign(**floats)
 
 
 def _rows(table: pd.DataFrame) -> list[tuple[str, ...]]:

@@ -54,7 +54,9 @@ def simulate_league(plan: Simulation, random: np.random.Generator) -> League:
         day = np.datetime64(plan.start, "M") + month + np.timedelta64(14, "D")
         table = {"date": day, "event": np.char.add(f"Group {month + 1}-", (group + 1).astype(str))}
         table |= {"white": names[white], "black": names[black], "result": RESULTS[outcome]}
-        tables.append(pd.DataFrame(table | {"white_elo": listed[white], "black_elo": listed[black]}))
+        tables.append(
+            pd.DataFrame(table | {"white_elo": listed[white], "black_elo": listed[black]})
+        )
 
         surprise = to_score(outcome) - 1 / (1 + 10 ** ((elo[black] - elo[white]) / 400))
         both = np.concatenate([white, black])
@@ -68,7 +70,9 @@ def simulate_league(plan: Simulation, random: np.random.Generator) -> League:
 
 def draw_outcomes(probabilities: Floats, random: np.random.Generator) -> Integers:
     """One result for each row of probabilities."""
-    return (random.random((len(probabilities), 1)) > probabilities.cumsum(axis=1)[:, :2]).sum(axis=1)
+    return (random.random((len(probabilities), 1)) > probabilities.cumsum(axis=1)[:, :2]).sum(
+        axis=1
+    )
 
 
 def _pair(
@@ -86,6 +90,9 @@ def _pair(
     groups = seated[np.argsort(random.normal(elo[seated], GROUP_SPREAD))].reshape(-1, size)
     groups = random.permuted(groups, axis=1)
     swap = (first + second) % 2 == 0  # everyone has White in half of their games
-    white, black = groups[:, np.where(swap, second, first)], groups[:, np.where(swap, first, second)]
+    white, black = (
+        groups[:, np.where(swap, second, first)],
+        groups[:, np.where(swap, first, second)],
+    )
     finished = np.sort(random.permutation(white.size)[:quota])
     return white.ravel()[finished], black.ravel()[finished], finished // len(first)

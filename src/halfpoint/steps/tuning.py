@@ -25,9 +25,13 @@ def tune_system(
     note: str,
 ) -> None:
     games = load_study(study)
-    found = tune(choose(registered, fixed), games.timeline, games.windows.tune, starts, seed, threads)
+    found = tune(
+        choose(registered, fixed), games.timeline, games.windows.tune, starts, seed, threads
+    )
     if not found.converged:
-        logging.getLogger(__name__).warning("Tuning %s did not converge: see %s", tuned.stem, history)
+        logging.getLogger(__name__).warning(
+            "Tuning %s did not converge: see %s", tuned.stem, history
+        )
     parameters = found.parameters.astype(object).where(found.parameters.notna(), None)
     record = {"system": registered, "fixed": fixed, "parameters": parameters.to_dict("records")}
     record |= {"log_loss": found.log_loss, "converged": found.converged, "note": note}

@@ -1,0 +1,19 @@
+# Over-the-board games of famous players, at slow time controls.
+name: elite
+caveat: Every game involves a famous player chosen in hindsight, so this is no federation's population.
+archive:
+  files: [data/raw/elite]
+  origin: >-
+    Get the player files of PGN Mentor: data/*.pgn in
+    https://github.com/modulariumresearch/chess-reasoning at commit 07ab9773df96, less Carlsen, Kamsky
+    and Nakamura. Put them in data/raw/elite/.
+read:
+  since: 2000
+  until: 2019
+  exclude_events: [blitz, rapid, online, blindfold, simul, "960"]
+periods:
+  length: quarter
+  tune_from: 2012-01-01
+  test_from: 2016-01-01
+limits:
+  least_draws: 0.2  # the ICCF's 0.6 belongs to correspondence chess

@@ -1,0 +1,13 @@
+# The simulated league, with more starting points, replicates and draws. It suits a cluster.
+name: thorough
+seed: 1
+simulation:
+  games: 392658
+  players: 8976
+  quarters: 25
+periods:
+  length: quarter
+  tune_from: 2019-10-01
+  test_from: 2021-01-01
+tuning:
+  starts: 6

@@ -1,0 +1,86 @@
+"""How forecasts compare with what happened. Each function takes a table of forecasts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.arrays import Floats
+from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
+from halfpoint.evaluation.walk import forecasts
+from halfpoint.model.outcomes import DRAW, FORECAST_COLUMNS, WHITE_WINS
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import System
+
+OUTCOMES = ("White wins", "Draw", "Black wins")
+BINS = 10
+
+
+def forecast_window(system: System, timeline: Timeline, window: range) -> pd.DataFrame:
+    """white, black (as numbers), outcome, the three probabilities, and the log-loss of each game."""
+    games, forecast = timeline.games[timeline.span(window)], forecasts(system, timeline, window)
+    table = pd.DataFrame({"white": games.white, "black": games.black, "outcome": games.outcome})
+    table[list(FORECAST_COLUMNS)] = forecast
+    return table.assign(log_loss=log_loss(forecast, games.outcome))
+
+
+def average(values: pd.Series, games: pd.DataFrame) -> Interval:
+    """The mean of a value of each game, allowing for the games that share a player."""
+    return mean_over_games(values.to_numpy(float), games["white"], games["black"])
+
+
+def extra_loss(forecast: pd.DataFrame, other: pd.DataFrame) -> Interval:
+    """By how much the first forecasts of the same games lose more than the second."""
+    return average(forecast["log_loss"] - other["log_loss"], forecast)
+
+
+def draw_excess(forecast: pd.DataFrame) -> Interval:
+    """The forecast share of draws, less the share that happened."""
+    return average(forecast["p_draw"] - (forecast["outcome"] == DRAW), forecast)
+
+
+def reliability(forecast: pd.DataFrame) -> pd.DataFrame:
+    """For each outcome and tenth of its forecasts: the mean forecast, and how often it happened."""
+    rows = []
+    for outcome, column in enumerate(FORECAST_COLUMNS):
+        tenth = (forecast[column].rank(pct=True) * BINS).clip(upper=BINS - 1).astype(int)
+        for _, part in forecast.groupby(tenth):
+            row = {
+                "outcome": OUTCOMES[outcome],
+                "games": len(part),
+                "forecast": part[column].mean(),
+            }
+            rows.append(row | vars(average(part["outcome"] == outcome, part)))
+    return pd.DataFrame(rows)
+
+
+def calibration_error(forecast: pd.DataFrame) -> float:
+    """The mean distance from the diagonal of the three reliability diagrams."""
+    bins = reliability(forecast)
+    return float(np.average((bins["forecast"] - bins["estimate"]).abs(), weights=bins["games"]))
+
+
+@dataclass(frozen=True)
+class Separation:
+    """What the paper's Figure 5 shows."""
+
+    decisive: Floats  # the forecast chance of a draw, in the decisive games
+    drawn: Floats
+    winner: Floats  # the winner's chance, given that there is one
+    summary: dict[str, float]
+
+
+def separation(forecast: pd.DataFrame) -> Separation:
+    drawn = forecast["outcome"] == DRAW
+    won = forecast[~drawn]
+    chance = won["p_white"].where(won["outcome"] == WHITE_WINS, won["p_black"])
+    winner = chance / (won["p_white"] + won["p_black"])
+    summary = {
+        "games": len(forecast),
+        "log_loss": forecast["log_loss"].mean(),
+        "median_if_decisive": won["p_draw"].median(),
+        "median_if_drawn": forecast["p_draw"][drawn].median(),
+        "upsets": (winner < 0.5 - 1e-12).mean(),  # two newcomers are level, but for rounding
+    }
+    draws = forecast["p_draw"].to_numpy()
+    return Separation(draws[~drawn], draws[drawn], winner.to_numpy(), summary)

@@ -1,0 +1,20 @@
+"""What a system believed about the players of each game."""
+
+import numpy as np
+
+from halfpoint.evaluation.walk import Step, walk
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import State, System
+
+
+def priors_by_game(system: System, timeline: Timeline, window: range) -> tuple[State, State]:
+    """White's and Black's start-of-period priors, for each game of the window."""
+    steps = walk(system, timeline, timeline.periods[: window.stop])
+    sides = [(s.prior[s.games.white], s.prior[s.games.black]) for s in steps if s.period in window]
+    white, black = zip(*sides, strict=True)
+    return np.concatenate(white), np.concatenate(black)
+
+
+def busiest_step(system: System, timeline: Timeline, window: range) -> Step:
+    steps = walk(system, timeline, timeline.periods[: window.stop])
+    return max((s for s in steps if s.period in window), key=lambda step: len(step.games))

@@ -1,0 +1,57 @@
+"""The rise of draws with strength: the paper's Figure 1, and its replication."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.audit import draws
+from halfpoint.audit.verdict import Verdict, difference, magnitude, save_verdicts
+from halfpoint.periods.study import load_study
+from halfpoint.presentation.figures import save_figure
+from halfpoint.presentation.objections import draws_and_control
+from halfpoint.presentation.paper import draws_by_level
+from halfpoint.presentation.tables import save_table
+
+CONTROL = "Simulated replay with β1 = 0"
+
+
+def figure1(study: Path, figure: list[Path], values: list[Path], note: str) -> None:
+    games = load_study(study)
+    rated = draws.published_ratings(games) or draws.filtered_ratings(
+        draws.flat_filter(games), games.timeline
+    )
+    curve = draws.level_term(rated.table)
+    caption = (
+        "Figure 1. A binomial GAM for a draw, on games before the test window with a rating gap "
+        f"under {draws.CLOSE}: the smooth in mean rating, with its 95% band."
+    )
+    save_figure(draws_by_level(curve, rated.source), figure, note, caption)
+    save_table(curve, values, note, caption)
+
+
+def replicate(
+    study: Path,
+    figure: list[Path],
+    table: list[Path],
+    verdicts: Path,
+    threshold: float,
+    seed: int,
+    note: str,
+) -> None:
+    real, control = draws.with_control(load_study(study), np.random.default_rng(seed))
+    sets = {"The archive": real.table, CONTROL: control.table}
+    slopes = {name: draws.draw_slope(games) for name, games in sets.items()}
+    rows = [{"results": name, "games": len(sets[name]), **vars(slopes[name])} for name in sets]
+    measure = "rise in the log-odds of a draw per 100 points"
+    caption = f"The {measure} of mean {real.source}, allowing for the gap, with a 95% interval."
+    save_table(pd.DataFrame(rows), table, note, caption)
+    rates = {name: draws.draw_rates(games) for name, games in sets.items()}
+    caption = "Draws in the closer half of the games, as played and replayed, with 95% intervals."
+    save_figure(draws_and_control(rates, real.source), figure, note, caption)
+    net, spurious = difference(*slopes.values()), magnitude(slopes[CONTROL])
+    found = [
+        Verdict("Do draws rise with strength?", f"{measure}, less the control's", net, threshold),
+        Verdict("Does the control show a trend?", f"size of its {measure}", spurious, threshold),
+    ]
+    save_verdicts(found, verdicts, note)

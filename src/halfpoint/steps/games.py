@@ -1,0 +1,94 @@
+"""Read the raw archive, and split its games into windows."""
+
+import logging
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from pooch import file_hash
+
+from halfpoint.archives.names import match_players
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.ratings import read_ratings
+from halfpoint.archives.read import read_archive
+from halfpoint.config.periods import Periods
+from halfpoint.errors import InputError
+from halfpoint.export import write_table
+from halfpoint.model.outcomes import DRAW
+from halfpoint.periods.calendar import choose_calendar
+from halfpoint.periods.study import Study, load_study, save_study
+from halfpoint.periods.timeline import build_timeline, official_ratings
+from halfpoint.periods.windows import choose_windows
+from halfpoint.presentation.tables import save_table
+
+
+def read_games(
+    files: list[Path],
+    aliases: list[Path],
+    games: Path,
+    table: list[Path],
+    options: ReadOptions,
+    sha256: str | None,
+    note: str,
+) -> None:
+    if sha256 and file_hash(files[0]) != sha256:
+        raise InputError(
+            f"{files[0]} is not the file that the config names: its sha256 is "
+            f"{file_hash(files[0])}. Replace the file, or change `archive.sha256`."
+        )
+    archive = read_archive(files, options)
+    logging.getLogger(__name__).info(archive.summary())
+    if archive.games.empty:
+        raise InputError(f"No game is left. {archive.summary()}")
+    write_table(archive.games, games)
+    account = {"Read": archive.records, "Kept": len(archive.games)}
+    account |= {f"Left out: {reason}": count for reason, count in archive.left_out.items()}
+    counts = pd.DataFrame(account.items(), columns=["records", "count"])
+    save_table(counts, table, note, "Every record of the archive is kept or left out for a reason.")
+
+
+def split_windows(
+    games: Path,
+    start: list[Path],
+    before_test: Path,
+    with_test: Path,
+    table: list[Path],
+    periods: Periods,
+    options: ReadOptions,
+    note: str,
+) -> None:
+    played, listed = pd.read_parquet(games), None
+    if start:
+        listed = read_ratings(start[0], options)
+        played, listed = match_players(played, listed), listed[["player", "rating", "rd"]]
+    calendar = choose_calendar(played, periods.length)
+    timeline = build_timeline(played, calendar, listed)
+    windows = choose_windows(timeline, periods.tune_from, periods.test_from)
+    study = Study(played, calendar, listed, windows)
+    save_study(study, with_test)
+    save_study(study.before_test(), before_test)
+
+    rows = []
+    for name, window in vars(windows).items():
+        if len(part := timeline.games[timeline.span(window)]):
+            ends = {"first": calendar.label(window[0]), "last": calendar.label(window[-1])}
+            players = np.count_nonzero(part.counts(len(timeline.players)))
+            row = {"window": name, **ends, "periods": len(window), "games": len(part)}
+            rows.append(row | {"players": players, "share_drawn": (part.outcome == DRAW).mean()})
+    unplaced = len(played) - len(timeline.games)
+    caption = f"The windows. {unplaced:,} games are dated too vaguely to lie in a {calendar.unit}."
+    save_table(pd.DataFrame(rows), table, note, caption if unplaced else "The windows.")
+
+
+def list_official(study: Path, listed: list[Path], official: Path, options: ReadOptions) -> None:
+    """Each player's last official rating, under the name that the study gives them."""
+    games = load_study(study).games
+    if not listed:
+        write_table(official_ratings(games).reset_index(), official)
+        return
+    ratings = read_ratings(listed[0], options)
+    renamed = match_players(games, ratings)
+    ours, theirs = (pd.concat([g["white"], g["black"]]).astype(str) for g in (games, renamed))
+    names = pd.DataFrame({"player": ours.array, "listed": theirs.array}).drop_duplicates("player")
+    names["official"] = names.pop("listed").map(ratings.set_index("player")["rating"])
+    write_table(names.dropna(), official)

@@ -1,0 +1,6 @@
+name: tiny
+simulation: {games: 6000, players: 200, quarters: 8, group_size: 6}
+periods: {length: quarter, tune_from: 2017-01-01, test_from: 2017-07-01}
+tuning: {starts: 1}
+baselines: {systems: [elo]}
+optimism: {origins: 2}

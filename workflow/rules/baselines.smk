@@ -1,0 +1,58 @@
+"""Every registered system on the sealed test window."""
+
+# The verdicts rest on these four, so a config can't leave them out.
+COMPARED = {"frequency", "glickman", "glickman-full", "glickman-flat"}
+COMPARED |= set(EXPERIMENT.baselines.systems or SYSTEMS)
+if unknown := ", ".join(sorted(COMPARED - set(SYSTEMS))):
+    stop(f"baselines.systems: there is no {unknown}. There are: {', '.join(SYSTEMS)}.")
+COMPARED = [name for name in SYSTEMS if name in COMPARED]
+
+
+rule forecast_test_window:
+    input:
+        study=test_games,
+        tuned=tuned("{system}"),
+    output:
+        forecasts="<results>/forecasts/{system}.parquet",
+    log:
+        "<results>/logs/forecast_test_window/{system}.log",
+    params:
+        call=step("forecasts.forecast_test"),
+    resources:
+        **needs(minutes=5),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule compare_systems:
+    input:
+        study=test_games,
+        tuned=expand(tuned("{system}"), system=COMPARED),
+        forecasts=expand(rules.forecast_test_window.output.forecasts, system=COMPARED),
+    output:
+        figure=figure("baselines"),
+        scores=table("baselines"),
+        paired=table("baselines_paired"),
+        parameters=table("baselines_parameters"),
+        verdicts=verdicts("baselines"),
+    log:
+        "<results>/logs/compare_systems.log",
+    params:
+        call=step("baselines.compare", top_share=EXPERIMENT.baselines.top_share, thresholds=EXPERIMENT.thresholds),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule baselines:
+    input:
+        section(
+            "baselines",
+            rules.compare_systems.output,
+            needs_test=True,
+        ),
