@@ -6,14 +6,15 @@ half. It is not a certified pairing program.
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pandas as pd
 import rustworkx
 
+from halfpoint.arrays import Floats, Integers, Mask
 from halfpoint.errors import InputError
-from halfpoint.standings.counts import POINTS, Floats, Integers
-from halfpoint.standings.likelihood import log_probabilities, pair_cells
+from halfpoint.model.outcomes import probabilities, to_score
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,6 @@ class World:
 
     beta1: float = 0.0
     solidity_sd: float = 0.0
-    strength_sd: float = 1.5
     rating_error_sd: float = 0.6
     beta0: float = -0.471
     alpha0: float = 0.363
@@ -33,6 +33,22 @@ WORLDS = {
     "glickman": World(beta1=0.3),
     "solidity": World(beta1=0.3, solidity_sd=0.3),
 }
+
+
+@dataclass(frozen=True)
+class Format:
+    players: int
+    rounds: int
+    strength_sd: float
+
+    def __post_init__(self) -> None:
+        # While everyone has half the field left to meet, a full pairing exists (Dirac's theorem).
+        if not 1 <= self.rounds <= self.players // 2:
+            raise InputError(f"a Swiss of {self.players} takes 1 to {self.players // 2} rounds")
+
+
+WEEKEND_OPEN = Format(players=48, rounds=5, strength_sd=1.5)
+FORMATS = (WEEKEND_OPEN, Format(38, 9, strength_sd=0.9), Format(64, 7, strength_sd=2.0))
 
 
 @dataclass(frozen=True)
@@ -50,15 +66,19 @@ class Field:
         return pd.Index([f"Seed {n + 1:0{len(str(size))}}" for n in range(size)], name="player")
 
 
-def draw_field(world: World, players: int, rounds: int, generator: np.random.Generator) -> Field:
-    # While everyone has half the field left to meet, a full pairing exists (Dirac's theorem).
-    if not 1 <= rounds <= players // 2:
-        raise InputError(f"a Swiss of {players} players takes 1 to {players // 2} rounds")
-    strength = generator.normal(0, world.strength_sd, players)
+def draw_field(world: World, shape: Format, generator: np.random.Generator) -> Field:
+    strength = generator.normal(0, shape.strength_sd, shape.players)
     rating = generator.normal(strength, world.rating_error_sd)
     strength = strength[np.argsort(-rating)]
     solidity = generator.normal((world.beta0 + (1 + world.beta1) * strength) / 2, world.solidity_sd)
-    return Field(strength, solidity, world.alpha0 / 4, generator.random((rounds, players)))
+    luck = generator.random((shape.rounds, shape.players))
+    return Field(strength, solidity, world.alpha0 / 4, luck)
+
+
+def draw_fields(repeats: int, generator: np.random.Generator) -> list[tuple[str, Field]]:
+    """`repeats` fields of every format in every world, each with its world's name."""
+    cells = product(range(repeats), WORLDS.items(), FORMATS)
+    return [(name, draw_field(world, shape, generator)) for _, (name, world), shape in cells]
 
 
 def play_swiss(field: Field, concession: tuple[int, float] | None = None) -> pd.DataFrame:
@@ -67,7 +87,7 @@ def play_swiss(field: Field, concession: tuple[int, float] | None = None) -> pd.
     `concession` is a player and the most that they will score in round 1: 0 throws the game.
     """
     size, names = len(field.strength), field.names.to_numpy()
-    truth = np.r_[field.strength, field.solidity]
+    strength, drawing = field.strength, field.solidity - field.strength / 2
     points, colours = np.zeros(size), np.zeros(size)
     met = np.zeros((size + 1, size + 1), dtype=bool)  # the last row is the bye
     rounds = []
@@ -82,10 +102,9 @@ def play_swiss(field: Field, concession: tuple[int, float] | None = None) -> pd.
             colours[upper] == colours[lower], by_lot, colours[upper] < colours[lower]
         )
         side = np.where(upper_white, 1, -1)
-        pairs = truth[pair_cells(upper, lower, size)]
-        pairs += np.outer(side * field.white_advantage, [1, -1, 0, 0])
-        thresholds = np.exp(log_probabilities(pairs)).cumsum(axis=1)[:, :2]
-        score = POINTS[(luck[upper, None] > thresholds).sum(axis=1)]
+        edge = (strength[upper] - strength[lower]) / 2 + side * field.white_advantage
+        thresholds = probabilities(edge, drawing[upper] + drawing[lower]).cumsum(axis=1)[:, :2]
+        score = to_score((luck[upper, None] > thresholds).sum(axis=1))
         if concession and number == 1:
             player, most = concession
             score = np.where(upper == player, np.minimum(score, most), score)
@@ -102,7 +121,7 @@ def play_swiss(field: Field, concession: tuple[int, float] | None = None) -> pd.
     return pd.DataFrame(dict(zip(["round", "white", "black", "score"], columns, strict=True)))
 
 
-def pair_round(points: Floats, colours: Floats, met: np.ndarray) -> tuple[Integers, Integers]:
+def pair_round(points: Floats, colours: Floats, met: Mask) -> tuple[Integers, Integers]:
     """The better and the worse seed of each pair. Opponent `len(points)` is the bye."""
     size = len(points)
     same_score = points[:, None] == points

@@ -5,12 +5,11 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
+from halfpoint.arrays import Floats, Integers
 
 OUTCOMES = ["wins", "draws", "losses"]
 POINTS = np.array([1.0, 0.5, 0.0])
@@ -29,7 +28,8 @@ class Counts:
     def tally(cls, results: pd.DataFrame, players: pd.Index | None = None) -> Self:
         """Sum rows of white, black, wins, draws and losses (White's) into one row a pair."""
         if players is None:
-            players = pd.Index(np.union1d(results["white"], results["black"]), name="player")
+            names = pd.concat([results["white"], results["black"]]).unique()
+            players = pd.Index(sorted(names), name="player")
         white, black = players.get_indexer(results["white"]), players.get_indexer(results["black"])
         outcomes = results[OUTCOMES].to_numpy(float)
         outcomes = np.where((white > black)[:, None], outcomes[:, ::-1], outcomes)

@@ -5,8 +5,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import laplacian
 from scipy.sparse.linalg import cg
 
+from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
-from halfpoint.standings.counts import Counts, Floats
+from halfpoint.standings.counts import Counts
 
 
 def least_squares(counts: Counts) -> Floats:

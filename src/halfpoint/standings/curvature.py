@@ -6,7 +6,7 @@ import numpy as np
 from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from halfpoint.standings.counts import Floats, Integers
+from halfpoint.arrays import Floats, Integers
 from halfpoint.standings.likelihood import Blocks
 
 DENSE_LIMIT = 1000  # players

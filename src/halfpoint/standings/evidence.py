@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 
+from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
-from halfpoint.standings.counts import Counts, Floats
+from halfpoint.standings.counts import Counts
 from halfpoint.standings.fit import Fit, fit_counts
 from halfpoint.standings.likelihood import LOGITS
 from halfpoint.standings.penalty import Penalty

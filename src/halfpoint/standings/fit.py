@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError
-from halfpoint.standings.counts import POINTS, Counts, Floats, Integers
+from halfpoint.model.outcomes import probabilities
+from halfpoint.model.quadrature import normal_nodes
+from halfpoint.standings.counts import POINTS, Counts
 from halfpoint.standings.curvature import Curvature, curvature_of, project
-from halfpoint.standings.likelihood import (
-    LOGITS,
-    Objective,
-    log_probabilities,
-    log_softmax,
-    pair_cells,
-)
+from halfpoint.standings.likelihood import FORMS, Objective, pair_cells
 from halfpoint.standings.penalty import Penalty
 
 MAX_ITERATIONS = 200
@@ -81,17 +78,14 @@ class Fit:
         They are taken at the estimates, as in the article, or averaged over their uncertainty.
         """
         cells = pair_cells(first, second, self.counts.size)
+        forms = self.estimate[cells] @ FORMS.T
         if not averaged:
-            return np.exp(log_probabilities(self.estimate[cells]))
-        # Only the logits of a win and a loss against a draw matter, so the integral is in a plane.
-        against_draw = LOGITS - LOGITS[1]
-        plane = against_draw[::2]
-        variances, axes = np.linalg.eigh(plane @ self.curvature.covariance(cells) @ plane.T)
-        nodes, weights = np.polynomial.hermite_e.hermegauss(QUADRATURE_NODES)
+            return probabilities(*forms.T)
+        variances, axes = np.linalg.eigh(FORMS @ self.curvature.covariance(cells) @ FORMS.T)
+        nodes, weights = normal_nodes(QUADRATURE_NODES)
         grid = np.array(list(product(nodes, repeat=2)))
-        logits = np.repeat((self.estimate[cells] @ against_draw.T)[:, None], len(grid), axis=1)
-        logits[..., ::2] += (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
-        return np.outer(weights, weights).ravel() @ np.exp(log_softmax(logits)) / (2 * np.pi)
+        spread = forms[:, None] + (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
+        return np.outer(weights, weights).ravel() @ probabilities(spread[..., 0], spread[..., 1])
 
 
 def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) -> Fit:

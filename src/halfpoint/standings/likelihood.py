@@ -10,24 +10,24 @@ from functools import cached_property
 
 import numpy as np
 
-from halfpoint.standings.counts import Counts, Floats, Integers
+from halfpoint.arrays import Floats, Integers
+from halfpoint.model import outcomes
+from halfpoint.standings.counts import Counts
 from halfpoint.standings.penalty import Penalty
 
 # Maps a pair's (rᵢ, rⱼ, σᵢ, σⱼ) to the logits of a win, a draw and a loss.
 LOGITS = np.array([[1.0, 0, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0]])
+# Maps them to the edge and the drawishness of `halfpoint.model.outcomes`.
+FORMS = np.array([[0.5, -0.5, 0, 0], [-0.5, -0.5, 1, 1]])
 
 
 def pair_cells(first: Integers, second: Integers, size: int) -> Integers:
     return np.column_stack([first, second, size + first, size + second])
 
 
-def log_softmax(logits: Floats) -> Floats:
-    return logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)
-
-
 def log_probabilities(pairs: Floats) -> Floats:
     """Log-probabilities of a win, draw and loss, from rows of (rᵢ, rⱼ, σᵢ, σⱼ)."""
-    return log_softmax(pairs @ LOGITS.T)
+    return outcomes.log_probabilities(*FORMS @ pairs.T)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
+from halfpoint.arrays import Floats
 from halfpoint.errors import InputError
-from halfpoint.standings.counts import Floats
 
 ARTICLE_PENALTY = 0.001
 SMALLEST, LARGEST = 1e-6, 1e6  # beyond these, rounding errors swamp either the games or the penalty

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from halfpoint.standings.counts import Floats, Integers
+from halfpoint.arrays import Floats, Integers
 from halfpoint.standings.fit import Fit
 
 DRAWS = 2000

@@ -1,0 +1,85 @@
+"""From what an arbiter has to an event, and to its standings in one call."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from halfpoint.archives.options import DEFAULTS, ReadOptions
+from halfpoint.archives.read import Archive, read_archive
+from halfpoint.archives.sources import Source
+from halfpoint.errors import InputError
+from halfpoint.standings.aggregated import find_counts, read_counts
+from halfpoint.standings.event import Event, event_of_games, event_of_results
+from halfpoint.standings.penalty import Penalty
+from halfpoint.standings.result import Standings, rank_event
+from halfpoint.standings.teams import event_of_boards, event_of_match_scores, holds_match_scores
+
+log = logging.getLogger(__name__)
+
+Sources = Source | Sequence[Source] | pd.DataFrame
+
+
+def standings(
+    source: Sources,
+    penalty: float | Penalty | None = None,
+    by: str | None = None,
+    options: ReadOptions = DEFAULTS,
+) -> Standings:
+    """Rank an event by Zermelo score, from PGN, TRF, a table or a frame.
+
+    `penalty` is chosen from the games unless given; 0.001 is the article's. `by` is `match` or
+    `board` to rank teams. Without it, whoever the rows name is ranked by the rows' results.
+    """
+    return rank_event(read_event(source, by, options), penalty)
+
+
+def read_event(source: Sources, by: str | None = None, options: ReadOptions = DEFAULTS) -> Event:
+    if by not in (None, "match", "board"):
+        raise InputError(f"teams are ranked by match or by board, not by {by!r}")
+    try:
+        archive = read_archive(source, options)
+    except InputError:
+        if (counts := find_counts(source, options)) is None:
+            raise
+        if by or replace(options, columns={}, encoding=None, aliases=None) != DEFAULTS:
+            raise InputError(
+                f"{counts.source} holds counts, with no teams, dates or events to pick by"
+            ) from None
+        event = event_of_results(read_counts(counts, options))
+    else:
+        log.info(archive.summary())
+        event = replace(_event_of_archive(archive, by), left_out=archive.left_out)
+    if event.results.empty:
+        raise InputError("there is no played game to rank")
+    return event
+
+
+def _event_of_archive(archive: Archive, by: str | None) -> Event:
+    games, unplayed = _plain(archive.games), _plain(archive.unplayed)
+    if unknown := unplayed["points"].isna().sum():
+        log.warning("Byes and forfeits with no stated result are given no points (%d).", unknown)
+    unplayed = unplayed.fillna({"points": 0.0})
+    has_teams = games["white_team"].notna().any()
+    if by and has_teams:
+        return event_of_boards(games, unplayed, _teams(games, unplayed), by)
+    if holds_match_scores(games):
+        return event_of_match_scores(games, unplayed, by or "match")
+    if by and len(games):
+        raise InputError(f"to rank by {by}, the games need teams, or the matches board points")
+    if has_teams:
+        log.info("Ranking the players. To rank their teams, use --by match or --by board.")
+    stated = archive.entrants.drop_duplicates("player", keep=False).set_index("player")
+    return replace(event_of_games(games, unplayed), stated=stated[["points", "rank"]])
+
+
+def _plain(rows: pd.DataFrame) -> pd.DataFrame:
+    """Names as text, and the round as a number: PGN's `3.12` is round 3, board 12."""
+    rows = rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
+    return rows.assign(round=rows["round"].str.extract(r"([0-9]+)")[0].astype(float))
+
+
+def _teams(games: pd.DataFrame, unplayed: pd.DataFrame) -> pd.Series:
+    sides = [games.set_index(side)[f"{side}_team"] for side in ("white", "black")]
+    return pd.concat([*sides, unplayed.set_index("player")["team"]]).groupby(level=0).first()

@@ -1,0 +1,168 @@
+"""The standings of an event, as one labelled result."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.archives.names import name_key
+from halfpoint.errors import InputError
+from halfpoint.model.outcomes import FORECAST_COLUMNS
+from halfpoint.model.scale import POINTS
+from halfpoint.standings.counts import OUTCOMES, Counts
+from halfpoint.standings.event import Event
+from halfpoint.standings.evidence import fit_by_evidence
+from halfpoint.standings.fit import Fit, fit_counts
+from halfpoint.standings.penalty import Penalty
+from halfpoint.standings.tiebreaks import tiebreaks
+from halfpoint.standings.zermelo import zermelo_ranking
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`table` has a row for each entrant who played, best first; `unranked` names the others."""
+
+    table: pd.DataFrame
+    penalty: Penalty
+    penalty_chosen: bool
+    unranked: tuple[str, ...]
+    left_out: Mapping[str, int]
+    fit: Fit = field(repr=False)
+
+    @property
+    def history(self) -> pd.DataFrame:
+        """Newton's iterations, from the article's starting point."""
+        return pd.DataFrame(self.fit.history)
+
+    @property
+    def score_errors(self) -> dict[str, float]:
+        """MAE, RMSE, bias and largest error of the entrants' expected against observed scores."""
+        return self.fit.score_errors()
+
+    @property
+    def approximate(self) -> bool:
+        """Whether the field is too large for the exact information matrix."""
+        return not self.fit.curvature.exact
+
+    def summary(self) -> str:
+        """The penalties and the fit, in two lines."""
+        penalty, last = self.penalty, self.fit.history[-1]
+        origin = "chosen from the games" if self.penalty_chosen else "as given"
+        target = f", toward {penalty.slope:.2f} × strength and the event's draw rate"
+        errors = "MAE {mae:.3f}, RMSE {rmse:.3f}, bias {bias:z.3f}, largest {largest:.3f}"
+        return (
+            f"Penalties {origin}: {penalty.strength:.3g} on strength, {penalty.solidity:.3g} on "
+            f"solidity{target if penalty.centre_sd else ''}.\n"
+            f"Penalised log-likelihood {last.penalised_log_likelihood:.5f} after {last.iteration} "
+            f"iterations. Expected less observed scores: {errors.format(**self.score_errors)}."
+        )
+
+    def forecast(self, white: str, black: str) -> pd.Series:
+        """The three results' probabilities, which ignore colour, and their reduction to Elo.
+
+        Chosen penalties are a prior, so the forecast averages over the posterior. With a given
+        penalty it is taken at the estimates, as in the article.
+        """
+        keys = self.fit.counts.players.map(name_key)
+        pair = keys.get_indexer([name_key(white), name_key(black)])
+        for name, position in zip((white, black), pair, strict=True):
+            if position < 0:
+                raise InputError(f"{name!r} played no game in this event")
+        if pair[0] == pair[1]:
+            raise InputError("a forecast needs two different entrants")
+        (chances,) = self.fit.forecast(pair[:1], pair[1:], averaged=self.penalty_chosen)
+        return pd.Series(
+            dict(zip(FORECAST_COLUMNS, chances, strict=True))
+            | {"expected_score": chances[0] + chances[1] / 2}
+            | elo_reduction(*self.fit.strength[pair])
+        )
+
+
+def elo_reduction(first: float, second: float) -> dict[str, float]:
+    """Without its draw term the model is Bradley and Terry's, and Elo's after a change of scale."""
+    return {
+        "elo_difference": POINTS * (first - second),
+        "elo_expected_score": (1 + np.tanh((first - second) / 2)) / 2,
+    }
+
+
+def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int = 0) -> Standings:
+    """Fit the event. Without a penalty, the games choose one."""
+    counts = Counts.tally(event.results)
+    if penalty is None:
+        fit = fit_by_evidence(counts)
+    else:
+        fit = fit_counts(
+            counts, penalty if isinstance(penalty, Penalty) else Penalty.ridge(penalty)
+        )
+
+    official = tiebreaks(event)
+    table = zermelo_ranking(fit, np.random.default_rng(seed)).join([_estimates(fit), official])
+    if event.stated is not None:
+        table = table.join(event.stated.dropna(axis=1, how="all").add_prefix("file_"))
+    table["group"] = pd.factorize(table["group"])[0] + 1
+    table["uncertainty"] = "laplace" if fit.curvature.exact else "approximate"
+    table = table.reset_index(names="player")
+    table.insert(0, "rank", table.pop("rank"))
+
+    unranked = tuple(official.index.difference(counts.players))
+    standings = Standings(
+        table, fit.objective.penalty, penalty is None, unranked, event.left_out, fit
+    )
+    _warn(standings)
+    return standings
+
+
+def _estimates(fit: Fit) -> pd.DataFrame:
+    strength_se, solidity_se = fit.standard_errors()
+    record = fit.counts.by_player(fit.counts.outcomes)
+    return pd.DataFrame(
+        {
+            "strength": fit.strength,
+            "strength_se": strength_se,
+            "strength_t": fit.strength / strength_se,
+            "solidity": fit.solidity,
+            "solidity_se": solidity_se,
+            "solidity_t": fit.solidity / solidity_se,
+            "excess_solidity": fit.estimate[fit.objective.players]
+            @ fit.objective.penalty.deviation,
+            "elo": POINTS * fit.strength,
+            "games": record.sum(axis=1),
+            **dict(zip(OUTCOMES, record.T, strict=True)),
+            "observed_score": fit.observed_scores(),
+            "expected_score": fit.expected_scores(),
+            "group": fit.counts.groups(),
+        },
+        index=fit.counts.players,
+    ).astype(dict.fromkeys(["games", *OUTCOMES], float if (record % 1).any() else int))
+
+
+def _warn(standings: Standings) -> None:
+    if (groups := standings.table["group"].max()) > 1:
+        log.warning(
+            "The entrants form %d groups that no game connects. Compare ranks only within a "
+            "`group`: between groups they rest on the assumption that all are equally strong.",
+            groups,
+        )
+    if names := standings.unranked:
+        shown = "; ".join(names[:5]) + ("; ..." if len(names) > 5 else "")
+        log.info("Not ranked, having played no game: %d (%s).", len(names), shown)
+    table = standings.table
+    if "file_points" in table and len(
+        odd := table[(table["file_points"] - table["points"]).abs() > 0]
+    ):
+        log.warning(
+            "The file's points differ from the sum of the rounds played so far for %d of the "
+            "entrants, such as %r: %g, not %g.",
+            len(odd),
+            *odd.iloc[0][["player", "file_points", "points"]],
+        )
+    if standings.approximate:
+        log.warning(
+            "In a field this large the standard errors, the rank intervals and any chosen "
+            "penalties are approximate: they treat each entrant's opponents as known."
+        )

@@ -1,0 +1,1 @@
+"""The article's cases, and the questions that it leaves open."""

@@ -1,0 +1,124 @@
+"""Forecast each round from the earlier ones. Every penalty is chosen from those rounds alone."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from halfpoint.arrays import Floats
+from halfpoint.audit.verdict import Verdict
+from halfpoint.errors import InputError
+from halfpoint.evaluation.scores import Interval, clustered_mean, log_loss
+from halfpoint.standings.counts import OUTCOMES, Counts
+from halfpoint.standings.evidence import BIDIMENSIONAL, DAVIDSON, GLICKMAN, fit_by_evidence
+from halfpoint.standings.fit import fit_counts
+from halfpoint.standings.penalty import ARTICLE_PENALTY, Penalty
+
+FAMILIES = {"default": BIDIMENSIONAL, "glickman": GLICKMAN, "davidson": DAVIDSON}
+FORECASTERS = [*FAMILIES, "frequencies", "frequencies_by_colour", "article"]
+
+
+def forecast_round(earlier: pd.DataFrame, pairings: pd.DataFrame) -> dict[str, Floats]:
+    """Each forecaster's probabilities that White wins, draws and loses."""
+    names = pd.concat([rows[side] for rows in (earlier, pairings) for side in ("white", "black")])
+    counts = Counts.tally(earlier, pd.Index(sorted(names.unique())))
+    pairs = [counts.players.get_indexer(pairings[side]) for side in ("white", "black")]
+    seen = earlier[OUTCOMES].to_numpy().sum(axis=0) + 1
+    by_colour = np.tile(seen / seen.sum(), (len(pairings), 1))
+    return {
+        **{
+            name: fit_by_evidence(counts, family).forecast(pairs[0], pairs[1], averaged=True)
+            for name, family in FAMILIES.items()
+        },
+        "frequencies": (by_colour + by_colour[:, ::-1]) / 2,
+        "frequencies_by_colour": by_colour,
+        "article": fit_counts(counts, Penalty.ridge(ARTICLE_PENALTY)).forecast(pairs[0], pairs[1]),
+    }
+
+
+def next_round_losses(results: pd.DataFrame) -> pd.DataFrame:
+    """One row for each game after the first round, with each forecaster's log-loss."""
+    if results["round"].isna().any() or results["round"].nunique() < 2:
+        raise InputError("forecasts of the next round need two rounds, and a round for every game")
+    if not (results[OUTCOMES].sum(axis=1) == 1).all():
+        raise InputError("forecasts of the next round need single games or matches")
+    rounds = []
+    for number in sorted(results["round"].unique())[1:]:
+        games = results[results["round"] == number]
+        forecasts = forecast_round(results[results["round"] < number], games[["white", "black"]])
+        outcome = games[OUTCOMES].to_numpy().argmax(axis=1)
+        losses = {name: log_loss(forecast, outcome) for name, forecast in forecasts.items()}
+        rounds.append(pd.DataFrame({"round": int(number), **losses}))
+    return pd.concat(rounds, ignore_index=True)
+
+
+def score_events(
+    real: Mapping[str, pd.DataFrame], simulated: Iterable[tuple[str, pd.DataFrame]]
+) -> pd.DataFrame:
+    """The losses of all events. A simulated event's `source` is its world."""
+    events = [(name, False, results) for name, results in real.items()]
+    events += [(f"simulated: {world}", True, results) for world, results in simulated]
+    return pd.concat(
+        [
+            next_round_losses(results).assign(source=source, simulated=invented, event=number)
+            for number, (source, invented, results) in enumerate(
+                tqdm(events, "Forecasts", disable=None)
+            )
+        ],
+        ignore_index=True,
+    )
+
+
+def excess_loss(losses: pd.DataFrame, rival: str) -> Interval:
+    """The default's mean log-loss less the rival's; negative favours the default.
+
+    The interval is clustered by event, or by round where there are too few events.
+    """
+    few = losses["event"].nunique() < 10
+    clusters = losses.groupby(["event", "round"] if few else "event").ngroup()
+    return clustered_mean((losses["default"] - losses[rival]).to_numpy(), clusters)
+
+
+def forecast_verdicts(losses: pd.DataFrame) -> list[Verdict]:
+    rivals = {
+        "davidson": "Davidson's model",
+        "glickman": "Glickman's model",
+        "frequencies": "frequencies",
+        "article": "the article's penalty",
+    }
+    return [
+        Verdict(
+            f"Does the default forecast the next round better than {label}?",
+            "the default's log-loss less the rival's, in nats a game, over all events",
+            excess_loss(losses, rival),
+            threshold=0.0,
+            above="no",
+            below="yes",
+        )
+        for rival, label in rivals.items()
+    ]
+
+
+def summarise_losses(losses: pd.DataFrame) -> pd.DataFrame:
+    """Mean log-loss by source, and the default's paired difference from each rival."""
+    parts = {
+        "all": losses,
+        "all real": losses[~losses["simulated"]],
+        "all simulated": losses[losses["simulated"]],
+        **dict(list(losses.groupby("source", sort=False))),
+    }
+    return pd.DataFrame(
+        {
+            "events": label,
+            "games": len(part),
+            "forecaster": name,
+            "log_loss": part[name].mean(),
+            "default_less_this": (excess := excess_loss(part, name)).estimate,
+            "low": excess.low,
+            "high": excess.high,
+        }
+        for label, part in parts.items()
+        if len(part)
+        for name in FORECASTERS
+    )
