@@ -1,0 +1,122 @@
+"""Standings from strength and solidity: the article's cases, and its open questions."""
+
+STANDINGS = EXPERIMENT.standings
+CHAMPIONSHIPS = [ROOT / f"data/etcc/etcc{year}.csv" for year in (2011, 2013)]
+
+
+rule rank_championships:
+    input:
+        championships=CHAMPIONSHIPS,
+    output:
+        verdicts=verdicts("standings_article"),
+        published=table("standings_published"),
+        convergence=figure("standings_convergence"),
+        map_2011=figure("standings_map_2011"),
+        map_2013=figure("standings_map_2013"),
+        rank_changes=figure("standings_rank_changes"),
+        table_2011=table("standings_2011"),
+        table_2013=table("standings_2013"),
+        penalty_paths=figure("standings_penalty"),
+        penalty_table=table("standings_penalty"),
+    log:
+        "<results>/logs/rank_championships.log",
+    params:
+        call=step("standings.rank_championships", penalties=STANDINGS.penalties),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule rank_third_case:
+    input:
+        files=[STANDINGS.third_case.file] if STANDINGS.third_case else [],
+    output:
+        table=table("standings_third_case"),
+        examples=table("standings_third_case_forecasts"),
+    log:
+        "<results>/logs/rank_third_case.log",
+    params:
+        call=step("standings.rank_third_case", case=STANDINGS.third_case, seed=EXPERIMENT.seed),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule forecast_next_rounds:
+    input:
+        files=[*CHAMPIONSHIPS, *(event.file for event in STANDINGS.forecast_events)],
+    output:
+        losses="<results>/standings/next_round_losses.parquet",
+    log:
+        "<results>/logs/forecast_next_rounds.log",
+    params:
+        call=step(
+            "standings_studies.forecast_next_rounds",
+            events=STANDINGS.forecast_events,
+            repeats=STANDINGS.forecast_repeats,
+            seed=EXPERIMENT.seed,
+        ),
+    resources:
+        **needs(minutes=5 + STANDINGS.forecast_repeats // 4),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule replay_swiss_events:
+    output:
+        study="<results>/standings/swiss_events.parquet",
+    log:
+        "<results>/logs/replay_swiss_events.log",
+    params:
+        call=step(
+            "standings_studies.replay_swiss_events",
+            repeats=STANDINGS.ranking_repeats,
+            seed=EXPERIMENT.seed,
+        ),
+    resources:
+        **needs(minutes=5 + STANDINGS.ranking_repeats // 4),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_standings:
+    input:
+        losses=rules.forecast_next_rounds.output.losses,
+        study=rules.replay_swiss_events.output.study,
+    output:
+        verdicts=verdicts("standings_questions"),
+        figure=figure("standings_questions"),
+        forecasts=table("standings_forecasts"),
+        recovery=table("standings_recovery"),
+        gambits=table("standings_gambits"),
+        calibration=table("standings_calibration"),
+    log:
+        "<results>/logs/judge_standings.log",
+    params:
+        call=step("standings.judge"),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule standings:
+    input:
+        section(
+            "standings",
+            rules.rank_championships.output,
+            rules.rank_third_case.output,
+            rules.judge_standings.output,
+        ),
