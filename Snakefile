@@ -21,3 +21,4 @@ include: "workflow/rules/archive.smk"
 include: "workflow/rules/games.smk"
 # The report shows its sections in this order.
 include: "workflow/rules/paper.smk"
+include: "workflow/rules/standings.smk"

@@ -15,6 +15,7 @@ from halfpoint.config.keys import list_keys
 from halfpoint.config.periods import Periods
 from halfpoint.config.section import Section
 from halfpoint.config.simulation import Simulation
+from halfpoint.config.standings import Standings
 from halfpoint.config.thresholds import Thresholds
 from halfpoint.errors import InputError
 
@@ -38,6 +39,7 @@ class Experiment(Section):
     limits: Limits = Limits()
     optimism: Optimism = Optimism()
     sensitivity: Sensitivity = Sensitivity()
+    standings: Standings = Standings()
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
