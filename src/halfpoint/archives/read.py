@@ -1,36 +1,31 @@
 """Read files or a frame into one table of clean games, and account for every record."""
 
-import filecmp
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
-from pathlib import Path
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
 from halfpoint.archives.aliases import read_aliases
-from halfpoint.archives.cells import Cells
-from halfpoint.archives.columns import GAME_HEADINGS, all_headings
 from halfpoint.archives.filters import filtered, repeated
+from halfpoint.archives.formats import read_parts
 from halfpoint.archives.names import identify_players, keep_present_players
 from halfpoint.archives.options import DEFAULTS, ReadOptions
-from halfpoint.archives.pgn import read_pgn
-from halfpoint.archives.records import game_columns, leave_out, read_records
+from halfpoint.archives.records import leave_out, read_records
 from halfpoint.archives.results import UNPLAYED
-from halfpoint.archives.sources import FORMATS, Document, Source, find_files, open_documents
-from halfpoint.archives.tables import frame_cells, read_tables
+from halfpoint.archives.sources import Source
+from halfpoint.archives.unplayed import (
+    NO_ENTRANTS,
+    NO_UNPLAYED,
+    by_player,
+    new_names,
+    renamed,
+    stack,
+)
 
 _LABELS = ("event", "round", "white_team", "black_team", "termination", "variant")
-_NO_UNPLAYED = pd.DataFrame(
-    columns=["player", "opponent", "round", "points", "team"], dtype="str"
-).astype({"points": float})
-_NO_ENTRANTS = pd.DataFrame(columns=["player", "team", "points", "rank"], dtype="str").astype(
-    {"points": float, "rank": "Int64"}
-)
 
 
 @dataclass(frozen=True)
@@ -73,87 +68,46 @@ def read_archive(
 ) -> Archive:
     """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
     aliases = read_aliases(options)
-    parts, records, left_out = [], 0, Counter[str]()
-    for cells, copies in _all_cells(sources, options):
-        part, faults = read_records(cells, options)
-        parts.append(part)
+    tables, unplayed, entrants = [], [], []
+    records, left_out = 0, Counter[str]()
+    for cells, copies, report in read_parts(sources, options):
         records += copies * len(cells.frame)
-        left_out.update(faults)
         left_out["duplicate"] += (copies - 1) * len(cells.frame)
-        del cells
-    games = identify_players(_concatenate(parts), aliases)
-    del parts, part
+        games = read_records(cells, options, left_out)
+        if report:  # it lists the byes and forfeits more fully than its pairings do
+            games = leave_out(games, filtered(games, options), left_out)
+            unplayed.append(
+                report.unplayed[report.unplayed["round"].astype(str).isin(games["round"])]
+            )
+            entrants += [report.entrants] if len(games) else []
+            games = leave_out(games, {"unplayed": games["score"].to_numpy() == UNPLAYED}, left_out)
+        tables.append(games)
+    as_written = _concatenate(tables)
+    games = identify_players(as_written, aliases)
+    if entrants:
+        names = aliases | new_names(as_written, games)
+        unplayed, entrants = ([renamed(t, names) for t in kind] for kind in (unplayed, entrants))
+    del cells, tables, as_written
+
     reasons = {
         "same player on both sides": games["white"].array.codes == games["black"].array.codes,
         "duplicate": repeated(games),
         **filtered(games, options),
     }
     games = leave_out(games.drop(columns="moves", errors="ignore"), reasons, left_out)
-    is_unplayed = games["score"].to_numpy() == UNPLAYED
-    unplayed = _by_player(games[is_unplayed]) if is_unplayed.any() else _NO_UNPLAYED
-    games = leave_out(games, {"unplayed": is_unplayed}, left_out)
+    if (is_unplayed := games["score"].to_numpy() == UNPLAYED).any():
+        unplayed.append(by_player(games[is_unplayed]))
+        games = leave_out(games, {"unplayed": is_unplayed}, left_out)
     if len(games) < records:
         games = keep_present_players(games)
         games = games.assign(**{x: games[x].cat.remove_unused_categories() for x in _LABELS})
-    counts = {reason: count for reason, count in left_out.most_common() if count}
-    return Archive(games, records, counts, unplayed, _NO_ENTRANTS)
-
-
-def _by_player(unplayed: pd.DataFrame) -> pd.DataFrame:
-    sides = [
-        unplayed[[own, other, "round", f"{own}_points", f"{own}_team"]].set_axis(
-            _NO_UNPLAYED.columns, axis=1
-        )
-        for own, other in (("white", "black"), ("black", "white"))
-    ]
-    rows = pd.concat(side.astype(_NO_UNPLAYED.dtypes) for side in sides)
-    return rows.dropna(subset="player").sort_index(kind="stable").reset_index(drop=True)
-
-
-def _all_cells(
-    sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions
-) -> Iterator[tuple[Cells, int]]:
-    """Each table of records, and how many times its file was given."""
-    if isinstance(sources, pd.DataFrame):
-        yield game_columns(frame_cells(sources), options), 1
-        return
-    for path, copies in _count_copies(find_files(sources)).items():
-        for document in open_documents(path):
-            for cells in _read_document(document, options):
-                yield cells, copies
-
-
-def _count_copies(paths: list[Path]) -> Counter[Path]:
-    copies: Counter[Path] = Counter()
-    by_size: dict[int, list[Path]] = defaultdict(list)
-    for path in paths:
-        peers = by_size[path.stat().st_size]
-        original = next((peer for peer in peers if filecmp.cmp(peer, path, shallow=False)), None)
-        if original is None:
-            peers.append(path)
-        copies[original or path] += 1
-    return copies
-
-
-def _read_document(document: Document, options: ReadOptions) -> list[Cells]:
-    if document.ending not in FORMATS:
-        document = _with_ending_from_content(document)
-    if document.ending == ".pgn":
-        return [read_pgn(document, options)]
-    tables = read_tables(document, all_headings(GAME_HEADINGS, options.columns), options.encoding)
-    return [game_columns(table, options) for table in tables]
-
-
-def _with_ending_from_content(document: Document) -> Document:
-    """A `.txt` file or a pipe may hold any of the text formats."""
-    first = next(document.blocks, b"")
-    head = first[: 1 << 16].replace(b"\0", b"")
-    ending = ".csv"
-    if re.search(rb'\[White\s+"', head):
-        ending = ".pgn"
-    elif re.search(rb"(?m)^001 [ \d]{4} ", head):
-        ending = ".trf"
-    return replace(document, ending=ending, blocks=chain([first], document.blocks))
+    return Archive(
+        games,
+        records,
+        {reason: count for reason, count in left_out.most_common() if count},
+        stack(unplayed, NO_UNPLAYED).reset_index(drop=True),
+        stack(entrants, NO_ENTRANTS).reset_index(drop=True),
+    )
 
 
 def _concatenate(parts: list[pd.DataFrame]) -> pd.DataFrame:

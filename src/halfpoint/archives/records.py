@@ -53,19 +53,18 @@ def game_columns(table: Cells, options: ReadOptions) -> Cells:
     return replace(cells, frame=frame)
 
 
-def read_records(cells: Cells, options: ReadOptions) -> tuple[pd.DataFrame, Counter[str]]:
-    """The games between named players, and the count of the other records by reason.
+def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> pd.DataFrame:
+    """The games between named players. The other records are counted in `left_out`.
 
     Forfeits and byes stay for now, with the score `UNPLAYED`; a bye has no name on one side.
     """
-    left_out: Counter[str] = Counter()
     (white, white_bye), (black, black_bye) = (_read_names(cells, s) for s in ("white", "black"))
     has_white, has_black = white.codes >= 0, black.codes >= 0
     bye = (has_white & black_bye) | (has_black & white_bye)
     named = (has_white & has_black) | bye
     if not named.all():
         # Totals and notes under a table also end here, before their cells are read as dates.
-        left_out["unnamed player"] = int((~named).sum())
+        left_out["unnamed player"] += int((~named).sum())
         cells, white, black, bye = cells.where(named), white[named], black[named], bye[named]
 
     cells = _arrange_time(cells)
@@ -113,7 +112,7 @@ def read_records(cells: Cells, options: ReadOptions) -> tuple[pd.DataFrame, Coun
     }
     if is_pgn:
         columns["moves"] = cells.frame["moves"].to_numpy()
-    return leave_out(pd.DataFrame(columns, copy=False), faults, left_out), left_out
+    return leave_out(pd.DataFrame(columns, copy=False), faults, left_out)
 
 
 def leave_out(
