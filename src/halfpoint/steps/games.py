@@ -74,7 +74,8 @@ def split_windows(
             ends = {"first": calendar.label(window[0]), "last": calendar.label(window[-1])}
             players = np.count_nonzero(part.counts(len(timeline.players)))
             row = {"window": name, **ends, "periods": len(window), "games": len(part)}
-            rows.append(row | {"players": players, "share_drawn": (part.outcome == DRAW).mean()})
+            drawn = np.nan if name == "test" else (part.outcome == DRAW).mean()  # still sealed
+            rows.append(row | {"players": players, "share_drawn": drawn})
     unplaced = len(played) - len(timeline.games)
     caption = f"The windows. {unplaced:,} games are dated too vaguely to lie in a {calendar.unit}."
     save_table(pd.DataFrame(rows), table, note, caption if unplaced else "The windows.")
