@@ -20,8 +20,7 @@ from halfpoint.evaluation.scores import FLOOR, log_loss
 from halfpoint.evaluation.space import Space
 from halfpoint.evaluation.walk import forecasts
 from halfpoint.periods.timeline import Timeline
-from halfpoint.systems.base import System
-from halfpoint.systems.registry import Candidate
+from halfpoint.systems.base import Candidate, System
 
 NUDGE = 2e-3  # of a spread: wide enough to step over the tiny jumps that the RD cap causes
 MAX_ITERATIONS = 60

@@ -61,10 +61,16 @@ def forecasts(system: System, timeline: Timeline, window: range) -> Floats:
 def forecast_table(
     system: System, games: pd.DataFrame, timeline: Timeline, window: range
 ) -> pd.DataFrame:
+    return beside_games(forecasts(system, timeline, window), games, timeline, window)
+
+
+def beside_games(
+    forecast: Floats, games: pd.DataFrame, timeline: Timeline, window: range
+) -> pd.DataFrame:
     """The window's rows of the table behind the timeline, with `rating_period` and forecasts."""
     table = games.take(timeline.rows[timeline.span(window)]).reset_index(drop=True)
     table["rating_period"] = timeline.calendar.periods(table)
-    table[list(FORECAST_COLUMNS)] = forecasts(system, timeline, window)
+    table[list(FORECAST_COLUMNS)] = forecast
     return table
 
 

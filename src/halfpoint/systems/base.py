@@ -1,6 +1,7 @@
 """What a rating system is: a frozen set of parameters with four verbs."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
@@ -75,3 +76,15 @@ class System(ABC):
     @classmethod
     def ranges(cls) -> dict[str, Range]:
         return {f.name: f.metadata["range"] for f in fields(cls) if "range" in f.metadata}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A system, and the names of the parameters that are still to be tuned."""
+
+    system: System
+    tuned: tuple[str, ...]
+
+
+def tuning_all(system: System, but: Collection[str] = ()) -> Candidate:
+    return Candidate(system, tuple(name for name in system.ranges() if name not in but))

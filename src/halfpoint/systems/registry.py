@@ -3,29 +3,16 @@
 import difflib
 import math
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 
 from halfpoint.errors import InputError
-from halfpoint.systems.base import System
+from halfpoint.systems.base import Candidate, System, tuning_all
 from halfpoint.systems.elo import Elo
 from halfpoint.systems.frequency import Frequency
 from halfpoint.systems.glickman import Glickman
 from halfpoint.systems.glickman_ep import GlickmanEP
 from halfpoint.systems.glicko import Glicko
 from halfpoint.systems.glicko2 import Glicko2
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A system, and the names of the parameters that are still to be tuned."""
-
-    system: System
-    tuned: tuple[str, ...]
-
-
-def tuning_all(system: System, but: Collection[str] = ()) -> Candidate:
-    return Candidate(system, tuple(name for name in system.ranges() if name not in but))
-
 
 PAPER_TUNES = ("beta0", "beta1", "tau")
 
