@@ -11,3 +11,7 @@ periods:
   test_from: 2021-01-01
 tuning:
   starts: 6
+accuracy:
+  replicates: 24
+  history_periods: 16
+  solidity_games: [1, 2, 5, 10, 20, 50, 100]

@@ -4,3 +4,4 @@ periods: {length: quarter, tune_from: 2017-01-01, test_from: 2017-07-01}
 tuning: {starts: 1}
 baselines: {systems: [elo]}
 optimism: {origins: 2}
+accuracy: {schedules: [match], parameters: [table2], games_per_player: [1, 20], players: 12, replicates: 2, draws: 600, history_periods: 2, solidity_games: [10]}

@@ -9,6 +9,7 @@ import yaml
 from pydantic import Field, NonNegativeInt, ValidationError, model_validator
 
 from halfpoint.archives.options import ReadOptions
+from halfpoint.config.accuracy import Accuracy
 from halfpoint.config.archive import Archive
 from halfpoint.config.audits import Baselines, Limits, Optimism, Sensitivity, Tuning
 from halfpoint.config.keys import list_keys
@@ -36,6 +37,7 @@ class Experiment(Section):
     tuning: Tuning = Tuning()
     thresholds: Thresholds = Thresholds()
     baselines: Baselines = Baselines()
+    accuracy: Accuracy = Accuracy()
     limits: Limits = Limits()
     optimism: Optimism = Optimism()
     sensitivity: Sensitivity = Sensitivity()
@@ -57,7 +59,12 @@ class Experiment(Section):
 
 
 def load_experiment(path: Path | str) -> Experiment:
-    return check_experiment(yaml.safe_load(Path(path).read_bytes()))
+    try:
+        with Path(path).open("rb") as file:
+            config = yaml.safe_load(file)
+    except (yaml.YAMLError, ValueError) as error:  # the second is an impossible date
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+    return check_experiment(config)
 
 
 def check_experiment(config: Mapping[str, Any]) -> Experiment:
