@@ -28,18 +28,18 @@ class Cells:
     def place(self, row: int) -> str:
         return f"{self.source}, {self.unit} {self.frame.index[row]}"
 
-    def column(self, name: str) -> "Column":
-        """A column as text. One that is absent is empty."""
-        if name not in self:
+    def column(self, *names: str) -> "Column":
+        """A column as text, or several end to end. One that is absent is empty."""
+        if names[0] not in self:
             return Column(self, np.zeros(len(self.frame), np.int8), [""])
-        codes, values = pd.factorize(self.frame[name])
-        texts = values.tolist()
-        if not isinstance(values.dtype, pd.StringDtype):
-            texts = [as_text(value) for value in texts]
-        if len(codes) and codes.min() < 0:
-            codes[codes < 0] = len(texts)
-            texts.append("")
-        return Column(self, codes, [text.strip() for text in texts])
+        codes, texts = _factorize(self.frame[names[0]])
+        for name in names[1:]:
+            more_codes, more = _factorize(self.frame[name])
+            places, merged = pd.factorize(np.array(texts + more, object))
+            first, second = np.split(places, [len(texts)])
+            codes = np.concatenate([first.take(codes), second.take(more_codes)])
+            texts = merged.tolist()
+        return Column(self, codes, texts)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Column:
 
     def spread(self, values: Sequence[Any], dtype: DTypeLike) -> NDArray[Any]:
         """One value for each distinct text, as one for each row."""
-        return np.array(values, dtype).take(self.codes, axis=0)
+        return spread(np.array(values, dtype), self.codes)
 
     def parse(self, read: Callable[[str], Any]) -> list[Any]:
         """Read each distinct text. A `ValueError` becomes a message that names the line."""
@@ -68,20 +68,38 @@ class Column:
         return categorical([tidy(text) for text in self.texts], self.codes)
 
     def place(self, text: str) -> str:
-        return self.cells.place(int(np.argmax(self.codes == self.texts.index(text))))
+        return self.cells.place(
+            int(np.argmax(self.codes == self.texts.index(text))) % len(self.cells.frame)
+        )
 
     def error(self, text: str, problem: str) -> InputError:
         shown = text if len(text) <= 60 else text[:60] + "…"
         return InputError(f"{self.place(text)}: {shown!r} {problem}")
 
 
+def _factorize(series: pd.Series) -> tuple[NDArray[np.integer], list[str]]:
+    codes, values = pd.factorize(series)
+    texts = values.tolist()
+    if not isinstance(values.dtype, pd.StringDtype):
+        texts = [as_text(value) for value in texts]
+    if len(codes) and codes.min() < 0:
+        codes[codes < 0] = len(texts)
+        texts.append("")
+    return codes, [text.strip() for text in texts]
+
+
 def categorical(texts: Sequence[str], codes: NDArray[np.integer]) -> pd.Categorical:
     """`texts[code]` for each code, with sorted categories. An empty text is missing."""
-    categories = sorted(set(texts) - {""})
+    categories = sorted(filter(None, dict.fromkeys(texts)))
     position = dict(zip(categories, range(len(categories)), strict=True))
     recoded = np.array([position.get(text, -1) for text in texts], code_type(len(categories)))
     dtype = pd.CategoricalDtype(pd.Index(categories, dtype="str"))
-    return pd.Categorical.from_codes(recoded.take(codes), dtype=dtype, validate=False)
+    return pd.Categorical.from_codes(spread(recoded, codes), dtype=dtype, validate=False)
+
+
+def spread(values: NDArray[Any], codes: NDArray[np.integer]) -> NDArray[Any]:
+    """`values[codes]`, sooner for the many columns that hold a single value."""
+    return values.repeat(len(codes)) if len(values) == 1 else values.take(codes)
 
 
 def code_type(categories: int) -> np.dtype[Any]:

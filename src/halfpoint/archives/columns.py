@@ -81,7 +81,7 @@ def all_headings(known: Headings, mapped: Mapping[str, str]) -> list[str]:
 def mapped_columns(mapped: Mapping[str, str], known: Headings) -> dict[str, str]:
     """The part of the user's mapping that concerns one kind of table."""
     ours = {"score" if name == "result" else name: theirs for name, theirs in mapped.items()}
-    if unknown := ours.keys() - {*GAME_HEADINGS, *RATING_HEADINGS}:
+    if unknown := ours.keys() - {*GAME_HEADINGS, *RATING_HEADINGS, *known}:
         raise InputError(
             f"there is no column {min(unknown)!r} to map; "
             f"choose from {', '.join([*GAME_HEADINGS, *RATING_HEADINGS])}"

@@ -24,6 +24,8 @@ Known = tuple[date | None, int]
 NO_DATE: Known = (None, UNKNOWN)
 
 _TIME = re.compile(r"(T|,? +| at )\d\d?:\d\d.*$")
+_WHOLE = re.compile(r"\d{4}[-.]\d\d[-.]\d\d")
+_NO_YEAR = re.compile(r"[-?0./ ]+|[\d?]{0,3}\?[-./?\d]*(?<!\d{4})")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-./ ] ?([\d?]{1,2})(?:[-./ ] ?([\d?]{1,2}))?)?[^\w?]*")
 _YEAR_LAST = re.compile(r"([\d?]{1,2})[-./ ] ?([\d?]{1,2})[-./ ] ?(\d{4}|\d\d)\.?")
 _ORDERS = {"%d/%m/%Y": (2, 1, 0), "%m/%d/%Y": (2, 0, 1), "%Y/%m/%d": (0, 1, 2)}
@@ -67,8 +69,9 @@ def _read_column(cells: Cells, name: str, date_format: str | None, lenient: bool
         return Dates(day, -np.isnat(day).astype(np.int8))
     column = cells.column(name)
     # A million timestamps fall on a few thousand days.
-    codes, days = pd.factorize(np.array([_TIME.sub("", text) for text in column.texts], object))
-    column = Column(cells, codes[column.codes], days.tolist())
+    if any(":" in text for text in column.texts):
+        codes, days = pd.factorize(np.array([_TIME.sub("", text) for text in column.texts], object))
+        column = Column(cells, codes[column.codes], days.tolist())
     day_format = date_format and re.sub(r"[T ,]*%[HI].*", "", date_format)
     order = None if day_format else _infer_order(column)
     repaired = []
@@ -87,7 +90,7 @@ def _read_column(cells: Cells, name: str, date_format: str | None, lenient: bool
         problem = f"is no date; of {len(repaired):,} like it, only a sound month or year is kept"
         log.warning(column.error(repaired[0], problem))
     return Dates(
-        column.spread([day for day, _ in known], "M8[s]"),
+        column.spread([day and day.isoformat() for day, _ in known], "M8[s]"),
         column.spread([precision for _, precision in known], np.int8),
     )
 
@@ -121,9 +124,12 @@ def _infer_order(column: Column) -> tuple[int, int, int] | None:
 
 
 def _parse(text: str, date_format: str | None, order: tuple[int, int, int] | None) -> Known:
-    if text.casefold() in MISSING or re.fullmatch(
-        r"[-?0./ ]+|[\d?]{0,3}\?[-./?\d]*(?<!\d{4})", text
-    ):
+    if not date_format and _WHOLE.fullmatch(text):
+        try:
+            return date.fromisoformat(text.replace(".", "-")), DAY
+        except ValueError:
+            pass  # a zero or a wrong number, which the slower way explains
+    if text.casefold() in MISSING or _NO_YEAR.fullmatch(text):
         return NO_DATE
     if date_format:
         with suppress(ValueError):

@@ -16,8 +16,9 @@ from halfpoint.archives.columns import GAME_HEADINGS, all_headings
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.pgn import read_pgn
 from halfpoint.archives.records import game_columns
-from halfpoint.archives.sources import FORMATS, Document, Source, decode, find_files, open_documents
+from halfpoint.archives.sources import FORMATS, Document, Source, find_files, open_documents
 from halfpoint.archives.tables import frame_cells, read_tables
+from halfpoint.archives.text import ascii_compatible, decode
 from halfpoint.archives.trf import Report, read_trf
 
 
@@ -58,7 +59,7 @@ def _read_document(document: Document, copies: int, options: ReadOptions) -> Ite
     if document.ending == ".pgn":
         yield Part(read_pgn(document, options), copies)
     elif document.ending == ".trf":
-        text = decode(document.read(), options.encoding, document.name)
+        text = decode(ascii_compatible(document, options.encoding).read())
         report = read_trf(text, document.name, options.date_format)
         yield Part(Cells(document.name, report.games), copies, report)
     else:
@@ -70,10 +71,10 @@ def _read_document(document: Document, copies: int, options: ReadOptions) -> Ite
 def _with_ending_from_content(document: Document) -> Document:
     """A `.txt` file or a pipe may hold any of the text formats."""
     first = next(document.blocks, b"")
-    head = decode(first[: 1 << 16], None, document.name)
+    head = first[: 1 << 16].replace(b"\0", b"")
     ending = ".csv"
-    if re.search(r'\[White\s+"', head):
+    if re.search(rb'\[White\s+"', head):
         ending = ".pgn"
-    elif re.search(r"(?m)(^|\r)001 [ \d]{4} ", head):
+    elif re.search(rb"[\r\n]001 [ \d]{4} ", head):
         ending = ".trf"
     return replace(document, ending=ending, blocks=chain([first], document.blocks))

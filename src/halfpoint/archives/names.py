@@ -1,12 +1,14 @@
 """Decide which names are the same player: by federation id, else by spelling or alias."""
 
+import logging
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import union_categoricals
 
 from halfpoint.archives.cells import as_text, categorical
 from halfpoint.archives.numbers import MISSING
@@ -15,7 +17,13 @@ from halfpoint.errors import InputError
 
 __all__ = ["match_players", "name_key", "suggest_aliases"]
 
+log = logging.getLogger(__name__)
+
+Player = tuple[str, str]
+"""An id, or else a name's key; the other is empty."""
+
 MAX_NAME_LENGTH = 255
+MAX_PLAYERS = 5_000_000
 BYES = frozenset({"bye", "(bye)", "-bye-", "spielfrei", "exempt"})
 PLACEHOLDERS = BYES | {
     *("", "?", "??", "???", "?,?", "-", "--", "*", "nn", "n.n.", "n.n", "n,n", "nn,nn", "n/a"),
@@ -50,6 +58,8 @@ def tidy_id(text: str) -> str:
 
 def identify_players(games: pd.DataFrame, aliases: Mapping[str, str]) -> pd.DataFrame:
     """Give each player one name and id. `aliases` leads from a name's key to another name."""
+    if not aliases and _one_name_each(games):
+        return games
     names, ids, codes = _appearances(games)
     keys = [name_key(name) for name in names]
     aliased = {name_key(name): name for name in aliases.values()}
@@ -104,6 +114,16 @@ def keep_present_players(games: pd.DataFrame) -> pd.DataFrame:
     return _with_players(games, *_appearances(games))
 
 
+def _one_name_each(games: pd.DataFrame) -> bool:
+    """Whether there is nothing to merge: no ids, and one list of names that all differ."""
+    names = games["white"].cat.categories
+    return (
+        names.equals(games["black"].cat.categories)
+        and not (games["white_id"].count() or games["black_id"].count())
+        and len(set(map(name_key, names.tolist()))) == len(names)
+    )
+
+
 def _appearances(games: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]:
     """The distinct pairs of name and id, and the pair of each White and then of each Black."""
     names, name_codes = _both_sides(games["white"], games["black"])
@@ -120,11 +140,10 @@ def _appearances(games: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]
 def _both_sides(white: pd.Series, black: pd.Series) -> tuple[list[str], np.ndarray]:
     """Two categoricals' codes in one list of texts, which ends with "" for the missing."""
     sides = [side.astype("category").array for side in (white, black)]
-    texts = sides[0].categories.union(sides[1].categories)
-    codes = [
-        np.append(texts.get_indexer(side.categories), len(texts)).take(side.codes) for side in sides
-    ]
-    return [*texts.tolist(), ""], np.concatenate(codes)
+    sides = [side.rename_categories(side.categories.astype("str")) for side in sides]
+    both = union_categoricals(sides)
+    texts = [*both.categories.tolist(), ""]
+    return texts, np.arange(len(texts)).take(both.codes)
 
 
 def _merge(
@@ -139,17 +158,37 @@ def _merge(
     ids = [id_ or sole_id.get(key, "") for key, id_ in zip(keys, ids, strict=True)]
     players = [(id_, "" if id_ else key) for key, id_ in zip(keys, ids, strict=True)]
 
-    uses: Counter[tuple[tuple[str, str], str]] = Counter()
+    uses: Counter[tuple[Player, str]] = Counter()
     for player, name, weight in zip(players, names, weights, strict=True):
         uses[player, name] += weight
-    shown: dict[tuple[str, str], str] = {}
+    shown: dict[Player, str] = {}
     for player, name in sorted(uses, key=lambda use: (-uses[use], _spelling_rank(use[1]))):
         shown.setdefault(player, name)
+    _warn_of_shared_ids(uses, shown)
     namesakes = Counter(map(name_key, shown.values()))
     for (id_, key), name in shown.items():
         if id_ and namesakes[name_key(name)] > 1:
             shown[id_, key] = f"{name} ({id_})"
     return [shown[player] for player in players], ids
+
+
+def _warn_of_shared_ids(uses: Iterable[tuple[Player, str]], shown: Mapping[Player, str]) -> None:
+    """Start numbers under the heading of an id would make one player of strangers."""
+    strangers = [
+        (player[0], shown[player], name)
+        for player, name in uses
+        if player[0] and name != shown[player] and _stems(name).isdisjoint(_stems(shown[player]))
+    ]
+    if strangers:
+        log.warning(
+            "The id %s makes one player of %r and %r; check such ids (%d).",
+            *strangers[0],
+            len(strangers),
+        )
+
+
+def _stems(name: str) -> set[str]:
+    return {word[:3] for word in re.findall(r"\w+", name.casefold())}
 
 
 def _spelling_rank(name: str) -> tuple[bool, int, str]:

@@ -36,7 +36,7 @@ def parse_rating(text: str) -> float:
     """A rating. Nobody is rated 2.690, so a separator in that place marks thousands."""
     if text.casefold() in UNRATED:
         return math.nan
-    text = re.sub(r"^(\d)[\s.,'’](?=\d{3}(?!\d))", r"\1", text)
+    text = re.sub(r"^(\d)[\s.,'’](?=\d{3}(?![\deE]))", r"\1", text)
     # Lists mark a provisional rating in several ways.
     return parse_number(re.sub(r"(?<=\d) ?(\?|\*|[pP]\d*)$", "", text))
 

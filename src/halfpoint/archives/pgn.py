@@ -1,6 +1,5 @@
 """Stream a PGN file into cells: one row for each game, with its tags and a hash of its moves."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -15,7 +14,8 @@ from halfpoint.archives import pgn_scan
 from halfpoint.archives.cells import Cells, categorical
 from halfpoint.archives.columns import GAME_HEADINGS, mapped_columns
 from halfpoint.archives.options import ReadOptions
-from halfpoint.archives.sources import Document, decode
+from halfpoint.archives.sources import Document
+from halfpoint.archives.text import ascii_compatible, decode
 from halfpoint.errors import InputError
 
 TAGS = {
@@ -40,6 +40,7 @@ TAGS = {
 MAX_GAME_BYTES = 16 << 20
 COMPILE_ABOVE_BYTES = 1 << 20
 BATCH_GAMES = 1 << 14
+MAX_GAMES = 50_000_000
 
 _FAULTS = {
     pgn_scan.BAD_TAG: 'a tag is broken or cut short; it should look like [White "Name"]',
@@ -54,28 +55,31 @@ def read_pgn(document: Document, options: ReadOptions) -> Cells:
     mapped = mapped_columns(options.columns, GAME_HEADINGS)
     tags = {name: tag for name, tag in TAGS.items() if tag not in mapped.values()} | mapped
     tags = {name: tags.get(name, "") for name in ("white", "black", "score", *tags)}
-    batches = list(_scan_batches(document, list(tags.values()), options.encoding))
+    batches = list(_scan_batches(ascii_compatible(document, options.encoding), list(tags.values())))
     if not batches:
         raise InputError(f"{document.name} holds no PGN game")
     lines, moves, markers = np.concatenate([facts for _, facts in batches]).T
     columns: dict[str, Any] = {"moves": moves, "marker": markers.astype(np.int8)}
     for slot, name in enumerate(tags):
         values = pa.chunked_array([batch[slot] for batch, _ in batches])
-        if values.null_count < len(values) or slot < pgn_scan.ESSENTIAL_TAGS:
-            columns[name] = _decode_tag(values.combine_chunks(), document.name)
+        present = values.null_count < len(values)
+        if name in mapped and not present:
+            raise InputError(f"no game of {document.name} has the tag {mapped[name]!r}")
+        if present or slot < pgn_scan.ESSENTIAL_TAGS:
+            columns[name] = _decode_tag(values.combine_chunks())
     cells = Cells(document.name, pd.DataFrame(columns, index=lines, copy=False))
     _refuse_truncation(cells)
     return cells
 
 
 def _scan_batches(
-    document: Document, tags: list[str], encoding: str | None
+    document: Document, tags: list[str]
 ) -> Iterator[tuple[list[pa.DictionaryArray], np.ndarray]]:
     wanted = tuple(pgn_scan.tag_code(tag) or -1 for tag in tags)
     games = np.empty((BATCH_GAMES, len(tags) + 3), np.int64)
     edges = np.empty(2 * BATCH_GAMES * len(tags), np.int32)
-    pending, line, size = b"", 1, 0
-    for block in chain(_ascii_compatible(document, encoding), [b""]):
+    pending, line, size, total = b"", 1, 0, 0
+    for block in chain(document.blocks, [b""]):
         final = not block
         pending += block or b"\n"
         size += len(block)
@@ -90,6 +94,8 @@ def _scan_batches(
             )
             if fault:
                 raise InputError(f"{document.name}, line {line}: {_FAULTS[fault]}")
+            if (total := total + count) > MAX_GAMES:
+                raise InputError(f"{document.name} is over the limit of {MAX_GAMES:,} games")
             if count:
                 values = _tag_values(data, games[:count, : len(tags)], edges[:used])
                 yield values, games[:count, len(tags) :].copy()
@@ -116,20 +122,6 @@ def _compile() -> Callable[..., Any]:
     return kernel(pgn_scan.scan)
 
 
-def _ascii_compatible(document: Document, encoding: str | None) -> Iterator[bytes]:
-    """The scanner reads bytes, so UTF-16 is turned into UTF-8 on the way."""
-    first = next(document.blocks, b"")
-    blocks = chain([first], document.blocks)
-    if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = encoding or "utf-16"
-    try:
-        if encoding:
-            blocks = chain(text.encode() for text in codecs.iterdecode(blocks, encoding))
-        yield from filter(None, blocks)
-    except UnicodeError as error:
-        raise InputError(f"{document.name} can't be read as text: {error}") from None
-
-
 def _tag_values(data: memoryview, slots: np.ndarray, edges: np.ndarray) -> list[pa.DictionaryArray]:
     # The values, and the gaps between them, are an Arrow array over the file's own bytes.
     buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
@@ -143,9 +135,8 @@ def _tag_values(data: memoryview, slots: np.ndarray, edges: np.ndarray) -> list[
     ]
 
 
-def _decode_tag(values: pa.DictionaryArray, name: str) -> pd.Categorical:
-    # Value by value, because files joined from several exports mix their encodings.
-    texts = [decode(value, None, name) for value in values.dictionary.to_pylist()]
+def _decode_tag(values: pa.DictionaryArray) -> pd.Categorical:
+    texts = [decode(value) for value in values.dictionary.to_numpy(zero_copy_only=False)]
     texts = [re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text for text in texts]
     return categorical([*texts, ""], values.indices.fill_null(len(texts)).to_numpy())
 

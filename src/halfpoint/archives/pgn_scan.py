@@ -134,7 +134,9 @@ def scan(
             while slot < len(wanted) and wanted[slot] != code:
                 slot += 1
             if code == 0 or data[at] != _QUOTE:
-                if slot < len(wanted) or (line_start and game >= 0 and not in_moves and code != 0):
+                among_tags = game >= 0 and not in_moves and code != 0
+                cut_short = final and at >= size - 2
+                if slot < len(wanted) or (line_start and (among_tags or cut_short)):
                     return 0, 0, 0, line, BAD_TAG
                 continue  # a stray bracket among the moves
 

@@ -19,6 +19,7 @@ from halfpoint.errors import InputError
 log = logging.getLogger(__name__)
 
 MAX_RATING = 10_000
+_NOT_PLAYERS = PLACEHOLDERS | {"total", "totals", "sum", "average", "mean"}
 
 
 def read_ratings(source: Source | pd.DataFrame, options: ReadOptions = DEFAULTS) -> pd.DataFrame:
@@ -32,7 +33,7 @@ def read_ratings(source: Source | pd.DataFrame, options: ReadOptions = DEFAULTS)
         if name not in cells:
             raise missing_column(table, name)
     names = cells.column("player")
-    cells = cells.where(names.spread([name_key(n) not in PLACEHOLDERS for n in names.texts], bool))
+    cells = cells.where(names.spread([name_key(n) not in _NOT_PLAYERS for n in names.texts], bool))
     aliases = read_aliases(options)
     readers = {
         "player": (lambda name: aliases.get(name_key(name), tidy_name(name)), object),

@@ -14,6 +14,7 @@ from halfpoint.archives.dates import PRECISIONS, UNKNOWN, is_compact_date, read_
 from halfpoint.archives.names import (
     BYES,
     MAX_NAME_LENGTH,
+    MAX_PLAYERS,
     PLACEHOLDERS,
     name_key,
     tidy_id,
@@ -23,6 +24,7 @@ from halfpoint.archives.numbers import MISSING, parse_number, read_published_rat
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.results import UNPLAYED, read_results
 from halfpoint.arrays import Mask
+from halfpoint.errors import InputError
 
 _DATE_COLUMNS = ("end_date", "end_time", "date", "utc_date")
 _TRUTHS = {
@@ -58,10 +60,8 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
 
     Forfeits and byes stay for now, with the score `UNPLAYED`; a bye has no name on one side.
     """
-    (white, white_bye), (black, black_bye) = (_read_names(cells, s) for s in ("white", "black"))
-    has_white, has_black = white.codes >= 0, black.codes >= 0
-    bye = (has_white & black_bye) | (has_black & white_bye)
-    named = (has_white & has_black) | bye
+    white, black, bye = _read_names(cells)
+    named = ((white.codes >= 0) & (black.codes >= 0)) | bye
     if not named.all():
         # Totals and notes under a table also end here, before their cells are read as dates.
         left_out["unnamed player"] += int((~named).sum())
@@ -131,15 +131,22 @@ def variant_name(text: str) -> str:
     return _VARIANTS.get(key, key)
 
 
-def _read_names(cells: Cells, side: str) -> tuple[pd.Categorical, Mask]:
-    """The names, missing for placeholders, and which of those are byes."""
-    column = cells.column(side)
+def _read_names(cells: Cells) -> tuple[pd.Categorical, pd.Categorical, Mask]:
+    """White and Black, missing for placeholders, and the rows where a player has a bye."""
+    rows = len(cells.frame)
+    column = cells.column("white", "black")
     if len(longest := max(column.texts, key=len, default="")) > MAX_NAME_LENGTH:
         raise column.error(longest, f"is over the limit of {MAX_NAME_LENGTH} characters for a name")
+    if len(column.texts) > MAX_PLAYERS:
+        raise InputError(f"{cells.source} is over the limit of {MAX_PLAYERS:,} players")
     keys = [name_key(text) for text in column.texts]
     pairs = zip(column.texts, keys, strict=True)
-    names = ["" if key in PLACEHOLDERS else tidy_name(text) for text, key in pairs]
-    return categorical(names, column.codes), column.spread([key in BYES for key in keys], bool)
+    names = categorical(["" if k in PLACEHOLDERS else tidy_name(t) for t, k in pairs], column.codes)
+    white, black = names[:rows], names[rows:]
+    if BYES.isdisjoint(keys):
+        return white, black, np.zeros(rows, bool)
+    bye = column.spread([key in BYES for key in keys], bool)
+    return white, black, (bye[:rows] & (black.codes >= 0)) | (bye[rows:] & (white.codes >= 0))
 
 
 def _arrange_time(cells: Cells) -> Cells:

@@ -18,7 +18,7 @@ _WORDS = {
     for score, words in {
         1.0: "white whitewins whitewin whitewon w win won home homewin h left",
         0.5: "draw drawn d tie tied = =-= remis remise nulle tablas patta x",
-        0.0: "black blackwins blackwin blackwon b loss lost l away awaywin a right",
+        0.0: "black blackwins blackwin blackwon b loss lost l away awaywin right",
         math.nan: "* ?-? adjourned ongoing pending unfinished postponed tbd",
     }.items()
     for word in words.split()
@@ -48,9 +48,12 @@ def read_results(cells: Cells) -> Results:
     by_points = Results(score, white, black)
     if "score" not in cells:
         return by_points
-    # A stated result outranks the points, as after a shoot-out; either fills the other's gaps.
-    stated = _read_column(cells.column("score"))
-    return Results(*(np.where(np.isnan(a), b, a) for a, b in zip(stated, by_points, strict=True)))
+    # A stated result outranks the points, as after a shoot-out; they stand in where it is blank.
+    column = cells.column("score")
+    stated = _read_column(column)
+    blank = column.spread([text.casefold() in MISSING for text in column.texts], bool)
+    gaps = (blank & np.isnan(stated.score), *map(np.isnan, stated[1:]))
+    return Results(*map(np.where, gaps, by_points, stated))
 
 
 def _read_column(column: Column) -> Results:
@@ -58,13 +61,19 @@ def _read_column(column: Column) -> Results:
     # A half-point draw marks a chess column, where 2-0 is a typing error and 0-0 a forfeit.
     halves = [0.5, 0.5] in numbers or [0.5] in numbers
     chess = halves or all(sum(pair) <= 1 for pair in numbers if len(pair) == 2)
-    results = np.array(column.parse(lambda text: _parse(_plain(text), chess))).reshape(-1, 3)
+    # Beside B, an A is the first player; beside H, it is the away team.
+    letters = {text.casefold() for text in column.texts} & {"a", "b", "h"}
+    if letters == {"a"}:
+        shown = next(text for text in column.texts if text.casefold() == "a")
+        raise column.error(shown, "may mean player A or the away team; write 1-0 or 0-1")
+    words = _WORDS | {"a": float("b" in letters)}
+    results = np.array(column.parse(lambda text: _parse(_plain(text), words, chess))).reshape(-1, 3)
     return Results(*(column.spread(values, float) for values in results.T))
 
 
-def _parse(plain: str, chess: bool) -> Result:
-    if plain in _WORDS:
-        return _WORDS[plain], math.nan, math.nan
+def _parse(plain: str, words: dict[str, float], chess: bool) -> Result:
+    if plain in words:
+        return words[plain], math.nan, math.nan
     if signs := _SIGNS.fullmatch(plain):
         return UNPLAYED, signs[1] == "+", signs[2] == "+"
     awarded, marks = _FORFEIT.subn("", plain)
@@ -100,10 +109,10 @@ def _plain(text: str) -> str:
 
 def _numbers(plain: str) -> list[float]:
     # A spreadsheet turns 1-0 into a date such as 01-00, which no scoreline looks like.
-    if re.search(r"(^|-)0\d", plain):
+    if re.search(r"(^|(?<!e)-)0\d", plain):
         return []
     try:
-        numbers = [parse_number(part) for part in plain.split("-")]
+        numbers = [parse_number(part) for part in re.split(r"(?<!\de)-", plain)]
     except ValueError:
         return []
     return [] if any(map(math.isnan, numbers)) else numbers

@@ -23,7 +23,7 @@ SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 FORMATS = (".pgn", ".trf", ".parquet", ".json", *TEXT_TABLES, *SPREADSHEETS)
 CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 BLOCK_BYTES = 4 << 20
-MAX_TABLE_BYTES = 2 << 30
+MAX_TABLE_BYTES = 1 << 30
 
 
 @dataclass(frozen=True)
@@ -64,22 +64,12 @@ def open_documents(path: Path) -> Iterator[Document]:
         return
     try:
         with zipfile.ZipFile(path) as bundle:
-            members = [PurePath(name) for name in bundle.namelist() if not name.endswith("/")]
-            for member in _readable(members, path, FORMATS):
-                with bundle.open(member.as_posix()) as packed:
+            members = {PurePath(name): name for name in bundle.namelist() if not name.endswith("/")}
+            for member in _readable(list(members), path, FORMATS):
+                with bundle.open(members[member]) as packed:
                     yield _document(f"{path}/{member}", packed)
     except (zipfile.BadZipFile, NotImplementedError, RuntimeError) as error:
         raise _damaged(str(path), error) from None
-
-
-def decode(data: bytes, encoding: str | None, name: str) -> str:
-    """Text from Unicode or Windows-1252 bytes, or from the encoding that the user named."""
-    from ftfy import guess_bytes
-
-    try:
-        return data.decode(encoding) if encoding else guess_bytes(data)[0]
-    except UnicodeError as error:
-        raise InputError(f"{name} can't be read as text: {error}") from None
 
 
 def _expand(path: Path) -> list[Path]:

@@ -8,6 +8,7 @@ from itertools import combinations
 import pandas as pd
 
 MAX_NAMESAKES = 300
+_PARTNERS = re.compile(r"[:&/+;]|,.*,")  # a side of a consultation game is not its first player
 
 
 def suggest_aliases(games: pd.DataFrame) -> pd.DataFrame:
@@ -33,7 +34,7 @@ def suggest_aliases(games: pd.DataFrame) -> pd.DataFrame:
     groups = defaultdict(list)
     for name in sorted(words, key=fullness):
         groups[" ".join(sorted(words[name]))].append(name)
-        if "," in name and words[name][1:]:
+        if "," in name and words[name][1:] and not _PARTNERS.search(name):
             groups[words[name][0] + ","].append(name)
     pairs = {
         (short, full)

@@ -1,0 +1,36 @@
+"""Turn bytes into text.
+
+Readers find the structure in the bytes and then decode each value, because a file that was joined
+from several exports mixes their encodings.
+"""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from ftfy import guess_bytes
+
+from halfpoint.archives.sources import Document
+from halfpoint.errors import InputError
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8 or Windows-1252."""
+    return guess_bytes(data)[0]
+
+
+def ascii_compatible(document: Document, encoding: str | None) -> Document:
+    """The document, turned into UTF-8 if the user named its encoding or it is UTF-16."""
+    first = next(document.blocks, b"")
+    blocks: Iterator[bytes] = chain([first], document.blocks)
+    if encoding or guess_bytes(first[:2])[1] == "utf-16":
+        blocks = _as_utf8(blocks, encoding or "utf-16", document.name)
+    return replace(document, blocks=filter(None, blocks))
+
+
+def _as_utf8(blocks: Iterator[bytes], encoding: str, name: str) -> Iterator[bytes]:
+    try:
+        yield from (text.encode() for text in codecs.iterdecode(blocks, encoding))
+    except UnicodeError as error:
+        raise InputError(f"{name} can't be read as text: {error}") from None
