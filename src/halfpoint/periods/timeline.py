@@ -55,61 +55,59 @@ def build_timeline(
     in the games. With it the rating tags are ignored. Without it, a player starts from their
     earliest tag in their first period.
     """
-    rows = np.flatnonzero(calendar.placeable(games))
-    if not len(rows):
+    placeable = calendar.placeable(games)
+    if not placeable.any():
         raise InputError(f"No game can be placed in a {calendar.unit}.")
-    ticks = calendar.ticks(games[["date", "period"]].take(rows))
+    ticks = calendar.ticks(games if placeable.all() else games[["date", "period"]][placeable])
     calendar.check_gaps(ticks)
     period = ((ticks - calendar.origin) // calendar.span).astype(np.int16)
     order = np.argsort(period, kind="stable")
-    rows, period = rows[order], period[order]
+    rows, period = np.flatnonzero(placeable).take(order), period.take(order)
 
     names = games["white"].cat.categories
-    players = names if start is None else names.union(pd.Index(start["player"], dtype=names.dtype))
-    position = players.get_indexer(names)
-    white, black = (position[games[side].cat.codes.to_numpy()[rows]] for side in ("white", "black"))
-    tags = [
-        games[column].to_numpy(float)[rows] if start is None else np.nan
-        for column in ("white_rating", "black_rating")
-    ]
-    outcome = to_outcome(games["score"].to_numpy()[rows])
-    arranged = Games.of(white, black, outcome, ~games["neutral"].to_numpy(bool)[rows], *tags)
+    white, black = (games[side].array.codes.take(rows) for side in ("white", "black"))
+    players = names
+    if start is not None:
+        players = names.union(pd.Index(start["player"], dtype=names.dtype))
+        position = players.get_indexer(names)
+        white, black = position.take(white), position.take(black)
+    columns = [games[f"{side}_rating"].to_numpy(float) for side in ("white", "black")]
+    has_tags = start is None and not all(np.isnan(column).all() for column in columns)
+    tags = [column.take(rows) if has_tags else np.nan for column in columns]
+    outcome = to_outcome(games["score"].to_numpy()).take(rows)
+    arranged = Games.of(white, black, outcome, ~games["neutral"].to_numpy(bool).take(rows), *tags)
 
     entry = np.full(len(players), period[-1] + 1)
     np.minimum.at(entry, white, period)
     np.minimum.at(entry, black, period)
     rating, rd = np.full((2, len(players)), np.nan)
-    if start is None:
-        debut = (period == entry[white]) | (period == entry[black])
-        debut &= ~(np.isnan(arranged.white_rating) & np.isnan(arranged.black_rating))
-        tags_by_time = _tags(games.take(rows[debut])).assign(within=np.tile(period[debut], 2))
-        first = tags_by_time[tags_by_time["within"] == entry[tags_by_time["player"]]].dropna(
-            subset="rating"
-        )
-        first = first.sort_values(["period", "date", "rating"]).drop_duplicates("player")
-        rating[first["player"]] = first["rating"]
-    else:
+    if start is not None:
         listed = players.get_indexer(start["player"])
         entry[listed], rating[listed], rd[listed] = 0, start["rating"], start["rd"]
-    offsets = np.searchsorted(period, np.arange(period[-1] + 2))
+    elif has_tags:
+        debuts = [rows[period == entry.take(side)] for side in (white, black)]
+        first = _tags(games, *debuts).dropna(subset="rating")
+        first = first.sort_values(["period", "date", "rating"]).drop_duplicates("player")
+        rating[first["player"]] = first["rating"]
+    offsets = np.searchsorted(period, np.arange(period[-1] + 2, dtype=period.dtype))
     return Timeline(calendar, players, arranged, offsets, rows, entry, rating, rd, start is None)
 
 
 def official_ratings(games: pd.DataFrame) -> pd.Series:
     """Each tagged player's last published rating, by name."""
-    tags = _tags(games).dropna(subset="rating")
+    tags = _tags(games, slice(None), slice(None)).dropna(subset="rating")
     tags = tags.sort_values(["period", "date", "rating"], na_position="first")
     last = tags.drop_duplicates("player", keep="last")
     names = games["white"].cat.categories[last["player"].to_numpy()]
     return pd.Series(last["rating"].to_numpy(), names.rename("player"), name="official")
 
 
-def _tags(games: pd.DataFrame) -> pd.DataFrame:
-    """White's rows, then Black's: when, who (by code) and with what rating."""
+def _tags(games: pd.DataFrame, white: Integers | slice, black: Integers | slice) -> pd.DataFrame:
+    """Some of White's rows, then some of Black's: when, who (by code) and with what rating."""
     sides = [
-        games[["period", "date"]].assign(
-            player=games[side].cat.codes, rating=games[f"{side}_rating"]
-        )
-        for side in ("white", "black")
+        games[["period", "date"]]
+        .assign(player=games[side].cat.codes, rating=games[f"{side}_rating"])
+        .iloc[rows]
+        for side, rows in (("white", white), ("black", black))
     ]
     return pd.concat(sides, ignore_index=True)
