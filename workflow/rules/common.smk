@@ -29,9 +29,9 @@ WITH_TEST = "<results>/data/with_test.parquet"
 SECTIONS = {}
 
 
-def step(function, **settings):
+def step(function, only=None, **settings):
     """Name a function of `halfpoint.steps`, with the settings and the code that it depends on."""
-    return describe_call(function, settings, EXPERIMENT.note)
+    return describe_call(function, settings, EXPERIMENT.note, only)
 
 
 def figure(name):

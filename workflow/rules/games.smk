@@ -1,9 +1,15 @@
 """From a raw archive to the two files that every other rule reads, and to tuned systems."""
 
-from halfpoint.systems.registry import SYSTEMS
+from halfpoint.systems.registry import SYSTEMS, choose
 
 # A name that can be tuned, to its registered system and the parameters that it fixes.
 TUNABLE = {name: (name, {}) for name in SYSTEMS}
+
+
+def candidate(name):
+    if name not in TUNABLE:
+        stop(f"There is no system {name}. There are: {', '.join(TUNABLE)}.")
+    return choose(*TUNABLE[name])
 
 
 rule simulate_league:
@@ -133,11 +139,14 @@ rule tune_system:
     params:
         call=lambda wildcards: step(
             "tuning.tune_system",
+            only=candidate(wildcards.system),
             registered=TUNABLE[wildcards.system][0],
             fixed=TUNABLE[wildcards.system][1],
             starts=EXPERIMENT.tuning.starts,
             seed=EXPERIMENT.seed,
         ),
+    # The tuner runs one pass a parameter side by side. A few parameters gain more as separate jobs.
+    threads: lambda wildcards: max(1, len(candidate(wildcards.system).tuned) // 5)
     resources:
         **needs(minutes=30),
     conda:

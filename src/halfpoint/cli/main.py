@@ -9,7 +9,7 @@ from importlib import import_module
 
 from halfpoint.errors import ConvergenceError, InputError
 
-COMMANDS: tuple[str, ...] = ("games", "standings")
+COMMANDS: tuple[str, ...] = ("run", "games", "standings")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,72 +1,51 @@
-"""How a rule calls a step, and how it knows that the step's code has changed."""
+"""How a rule names a step, and how it knows that the step's code has changed."""
 
 import ast
 import hashlib
-import inspect
-import logging
-import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from halfpoint.errors import ConvergenceError, InputError
-
 SOURCE = Path(__file__).parents[2]
+REGISTRY = "halfpoint.systems.registry"
 
 
-def describe_call(function: str, settings: Mapping[str, Any], note: str) -> dict[str, Any]:
+def describe_call(
+    function: str, settings: Mapping[str, Any], note: str, only: Any = None
+) -> dict[str, Any]:
     """Everything but its files that decides what `module.function` writes.
 
     Snakemake reruns a job when this changes. Only a step that takes a `note` depends on it.
+    `only` is the registry's entry for the one system that the step runs.
     """
     module, _, name = f"halfpoint.steps.{function}".rpartition(".")
     functions = {f.name: f for f in _syntax(module).body if isinstance(f, ast.FunctionDef)}
     labelled = any(argument.arg == "note" for argument in functions[name].args.args)
     settings = {"note": note, **settings} if labelled else dict(settings)
-    return {"module": module, "function": name, "code": code_hash(module), "settings": settings}
+    code = code_hash(module, only and type(only.system).__module__)
+    call = {"module": module, "function": name, "code": code, "settings": settings}
+    return call | ({"only": repr(only)} if only else {})
 
 
-def code_hash(module: str) -> str:
-    """A digest of a module and all of ours that it imports, blind to comments and layout."""
-    seen, waiting = set(), {module}
+def code_hash(module: str, system: str | None = None) -> str:
+    """A digest of a module and all of ours that it imports, blind to comments and layout.
+
+    The registry imports every system. A step that runs only one names that `system`'s module, and
+    then no other system counts.
+    """
+    seen, waiting = set(), {module, system or module}
     while waiting:
         seen |= waiting
-        waiting = {name for importer in waiting for name in _imports(importer)} - seen
-    return hashlib.sha256(b"".join(map(_digest, sorted(seen)))).hexdigest()[:16]
-
-
-def run_job(job: Any) -> None:
-    """Call the step of a Snakemake job.
-
-    It gets its settings, its named files, and those of its wildcards and `threads` that it takes.
-    """
-    call = job.params.call
-    notes = logging.getLogger("halfpoint")
-    terminal = logging.StreamHandler(sys.stderr)
-    terminal.setLevel(logging.WARNING)
-    notes.handlers = [logging.FileHandler(job.log[0], "w", encoding="utf-8"), terminal]
-    notes.setLevel(logging.INFO)
-    files = {
-        name: Path(paths) if isinstance(paths, str) else [Path(path) for path in paths]
-        for name, paths in (*job.input.items(), *job.output.items())
-    }
-    try:
-        function = getattr(import_module(call["module"]), call["function"])
-        offered = {**dict(job.wildcards.items()), "threads": job.threads}
-        taken = {k: v for k, v in offered.items() if k in inspect.signature(function).parameters}
-        function(**files, **call["settings"], **taken)
-    except (InputError, ConvergenceError) as error:
-        notes.error("halfpoint: %s", error)
-        sys.exit(2)
-    except Exception:
-        notes.exception("The step %s failed.", call["function"])
-        sys.exit(1)
+        followed = waiting - {REGISTRY} if system else waiting
+        waiting = {name for importer in followed for name in _imports(importer)} - seen
+    digests = (_digest(name, bool(system) and name == REGISTRY) for name in sorted(seen))
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
 def _path(module: str) -> Path:
-    return SOURCE.joinpath(*module.split(".")).with_suffix(".py")
+    path = SOURCE.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 @cache
@@ -75,8 +54,9 @@ def _syntax(module: str) -> ast.Module:
 
 
 @cache
-def _digest(module: str) -> bytes:
-    return hashlib.sha256(ast.dump(_syntax(module)).encode()).digest()
+def _digest(module: str, functions_only: bool) -> bytes:
+    kept = [s for s in _syntax(module).body if isinstance(s, ast.FunctionDef) or not functions_only]
+    return hashlib.sha256("".join(map(ast.dump, kept)).encode()).digest()
 
 
 @cache

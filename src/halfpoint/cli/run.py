@@ -1,0 +1,83 @@
+"""Run the pipeline in this folder: the paper's figures, the audit and its report."""
+
+import argparse
+import logging
+import sys
+from pathlib import Path
+
+from halfpoint.config.shipped import PIPELINE, examples
+from halfpoint.errors import InputError
+
+USAGE = "halfpoint run [TARGET...] [--experiment NAME|FILE] [--slurm] [any snakemake option]"
+TARGETS = (
+    "Targets: paper, objection_1, objection_2, objection_3, baselines, objections (those four), "
+    "minor_comments, sensitivity, replication, standings, and all, the default, which adds "
+    "report.html. Results go to results/<experiment>/. Other options go to Snakemake: -n lists "
+    "the jobs, and -c N uses N cores in place of all."
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # Most options are Snakemake's, so this parser must take none for its own.
+    parser.prefix_chars = "\0"
+    parser.add_argument("words", nargs=argparse.REMAINDER)
+
+
+def own_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "halfpoint run", USAGE, __doc__, epilog=TARGETS, allow_abbrev=False
+    )
+    parser.add_argument(
+        "--experiment",
+        metavar="NAME|FILE",
+        help=f"a YAML file, or one of: {', '.join(examples())} "
+        "(default: config/config.yaml if this folder has one, else simulated)",
+    )
+    parser.add_argument(
+        "--example",
+        nargs="?",
+        const="simulated",
+        choices=examples(),
+        metavar="NAME",
+        help="print one of those experiments' config, to save and edit, and run nothing",
+    )
+    parser.add_argument("--slurm", action="store_true", help="submit the jobs to Slurm")
+    return parser
+
+
+def run(arguments: argparse.Namespace) -> None:
+    own, words = own_parser().parse_known_args(arguments.words)
+    if own.example:
+        sys.stdout.write(examples()[own.example].read_text(encoding="utf-8"))
+        return
+    from snakemake import cli
+
+    # Ours come first: an option's list of values ends at the next option, not at a target.
+    ours = ["--configfile", str(_config_file(own.experiment))] if own.experiment else []
+    ours += ["--profile", _slurm_profile()] if own.slurm else []
+    words = [*ours, "--snakefile", str(PIPELINE / "Snakefile"), *words]
+    given = cli.parse_args(words)[1]
+    if own.experiment and given.configfile != [Path(ours[1])]:
+        raise InputError("Give either --experiment or --configfile.")
+    if given.cores is None and given.jobs is None:
+        words = ["--cores", "all", *words]
+    logging.getLogger("halfpoint").setLevel(logging.WARNING)  # each job keeps its notes in a log
+    cli.main(words)
+
+
+def _config_file(experiment: str) -> Path:
+    from halfpoint.config.experiment import load_experiment
+
+    path = Path(experiment) if Path(experiment).is_file() else examples().get(experiment)
+    if path is None:
+        raise InputError(f"{experiment} is neither a file nor one of: {', '.join(examples())}.")
+    load_experiment(path)  # Snakemake's own message on broken YAML names no line
+    return path.resolve()
+
+
+def _slurm_profile() -> str:
+    from importlib.util import find_spec
+
+    if find_spec("snakemake_executor_plugin_slurm") is None:
+        raise InputError("--slurm needs the package snakemake-executor-plugin-slurm. Install it.")
+    return str(PIPELINE / "workflow/profiles/slurm")
