@@ -77,7 +77,7 @@ def beside_games(
 def _prior(system: System, state: State, fresh: State, entrants: Integers) -> State:
     prior = system.widen(state)
     prior = prior.copy() if prior is state else prior
-    prior.put(entrants, fresh.take(entrants))
+    prior.put(entrants, system.admit(fresh.take(entrants), prior))
     return prior
 
 
@@ -89,7 +89,8 @@ def _forecast(system: System, timeline: Timeline, period: int, prior: State) -> 
         if timeline.tagged:
             # A newcomer's prior may rest on another game's tag, which this game must not see.
             new = np.flatnonzero(timeline.entry[players] == period)
-            records.put(new, system.start(tags[new], np.full(len(new), np.nan)))
+            debut = system.start(tags[new], np.full(len(new), np.nan))
+            records.put(new, system.admit(debut, prior))
         return records
 
     white, black = side(games.white, games.white_rating), side(games.black, games.black_rating)

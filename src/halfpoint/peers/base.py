@@ -44,7 +44,7 @@ class Peer(ABC):
 
     @abstractmethod
     def belief(self, player: int) -> tuple[float, float, int]:
-        """An observed player's rating and RD in the last period that they played, and that period."""
+        """An observed player's rating and RD in their last period, and that period."""
 
     def handicaps(self, period: int) -> Floats:
         """White's edge at the start ratings, for a package whose ratings all start at zero."""

@@ -56,6 +56,10 @@ class System(ABC):
         state["variance"] = (rd / POINTS) ** 2
         return state
 
+    def admit(self, newcomers: State, pool: State) -> State:
+        """Priors from `start`, for players who join a pool that may have a history."""
+        return newcomers
+
     @abstractmethod
     def widen(self, state: State) -> State:
         """Carry one period's posterior to the next period's prior."""
