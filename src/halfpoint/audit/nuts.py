@@ -1,0 +1,184 @@
+"""The reference posterior: NUTS in PyMC, diagnosed with ArviZ.
+
+The likelihood is stated here a second time, as the paper writes it, so that the reference shares
+no formula with what it judges.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any
+
+import arviz as az
+import numpy as np
+import pandas as pd
+import pymc as pm
+import xarray as xr
+
+from halfpoint.arrays import Floats
+from halfpoint.audit.reference import Diagnostics, Reference
+from halfpoint.audit.target import Target, laplace
+from halfpoint.errors import ConvergenceError
+from halfpoint.model.scale import POINTS
+
+CHAINS = 2
+WARM_UP = 100  # only the step size is tuned, as the metric comes from the Laplace fit
+KEPT_DRAWS = 100  # of each chain, in the saved trace
+ACCEPT_RATES = (0.65, 0.9, 0.99)  # a run with a divergence is thrown away, and the next is tried
+MAX_EXTENSIONS = 6
+MAX_RHAT, MIN_ESS = 1.01, 400
+
+log = logging.getLogger(__name__)
+
+
+def sample_reference(
+    target: Target, rng: np.random.Generator, draws: int = 2000, max_error: float = 1.0
+) -> Reference:
+    """Run each chain for `draws`, then longer by half each time until the diagnostics pass.
+
+    `max_error` is the Monte Carlo error allowed in the ratings, as an RMS in points.
+    """
+    sampler = _compile(len(target.sd), target.has_solidity)
+    pm.set_data(_data(target), model=sampler.model)
+    mode, metric = laplace(target)
+    for accept_rate in ACCEPT_RATES:
+        states = gradients = np.empty((CHAINS, 0, len(mode)))
+        starts, seconds = _overdispersed(mode, metric, rng), 0.0
+        for _ in range(MAX_EXTENSIONS + 1):
+            began, length = time.process_time(), states.shape[1] // 2 or draws
+            new, divergences = sampler.run(starts, metric, length, accept_rate, rng)
+            seconds += time.process_time() - began
+            starts, states = new[:, -1], np.hstack([states, new])
+            gradients = np.hstack([gradients, np.apply_along_axis(sampler.gradient, 2, new)])
+            summary = _summarise(states, gradients, metric)
+            found = Diagnostics(
+                draws=CHAINS * states.shape[1],
+                divergences=divergences,
+                rhat=float(_diagnose(az.rhat, states).max()),
+                ess=float(_diagnose(az.ess, states).min()),
+                mcse_elo=POINTS * (summary["mean_error"][: target.strengths] ** 2).mean() ** 0.5,
+            )
+            log.info("%s", found)
+            if divergences:
+                break
+            if found.rhat < MAX_RHAT and found.ess > MIN_ESS and found.mcse_elo < max_error:
+                thinned = states[:, :: max(states.shape[1] // KEPT_DRAWS, 1)].copy()
+                return Reference(summary, found, seconds, thinned)
+        else:
+            break
+    raise ConvergenceError(
+        f"NUTS gave no usable reference: {found}. It needs no divergence, R-hat under {MAX_RHAT}, "
+        f"an ESS over {MIN_ESS} and an error under {max_error:g} points. Ask for more draws."
+    )
+
+
+@dataclass(frozen=True)
+class _Sampler:
+    """A model compiled once, whose data are replaced for each target of its size."""
+
+    model: pm.Model
+    density_and_gradient: Any
+    compiled_gradient: Callable[[dict[str, Floats]], Floats]
+
+    def gradient(self, state: Floats) -> Floats:
+        return self.compiled_gradient({"state": state})
+
+    def run(
+        self, starts: Floats, metric: Floats, draws: int, accept: float, rng: np.random.Generator
+    ) -> tuple[Floats, int]:
+        """The draws by chain, and how many of them diverged."""
+        points = [{"state": start} for start in starts]
+        logging.getLogger("pymc").setLevel(logging.ERROR)
+        with self.model:
+            step = pm.NUTS(
+                scaling=metric,
+                is_cov=True,
+                target_accept=accept,
+                logp_dlogp_func=self.density_and_gradient,
+                initial_point=points[0],
+            )
+            run = pm.sample(
+                draws,
+                tune=WARM_UP,
+                chains=CHAINS,
+                cores=1,
+                step=step,
+                nuts_sampler="pymc",
+                initvals=points,
+                random_seed=int(rng.integers(2**31)),
+                progressbar=False,
+                compute_convergence_checks=False,
+            )
+        return run.posterior["state"].to_numpy(), int(run.sample_stats["diverging"].sum())
+
+
+@cache
+def _compile(unknowns: int, with_solidity: bool) -> _Sampler:
+    with pm.Model(check_bounds=False) as model:
+        offset, slope, sd, colour, wins, draws, losses = (
+            pm.Data(name, np.ones(unknowns))
+            for name in ("offset", "slope", "sd", "colour", "wins", "draws", "losses")
+        )
+        parent, i, j = (pm.Data(name, np.arange(unknowns)) for name in ("parent", "i", "j"))
+        beta0, beta1, alpha0, alpha1 = (
+            pm.Data(name, 0.0) for name in ("beta0", "beta1", "alpha0", "alpha1")
+        )
+        state = pm.Flat("state", shape=unknowns)
+        pm.Potential("prior", pm.logp(pm.Normal.dist(offset + slope * state[parent], sd), state))
+
+        # Glickman's Eq. 3: the logarithms of the weights of a win for i, a draw and a loss.
+        middle = (state[i] + state[j]) / 2
+        level = (offset[i] + offset[j]) / 2 if with_solidity else middle
+        first_move = colour * (alpha0 + alpha1 * level) / 4
+        win, loss = state[i] + first_move, state[j] - first_move
+        draw = beta0 + middle + beta1 * level
+        if with_solidity:
+            draw += state[i + unknowns // 2] + state[j + unknowns // 2]
+        total = pm.math.log(pm.math.exp(win) + pm.math.exp(draw) + pm.math.exp(loss))
+        pm.Potential(
+            "games", wins * (win - total) + draws * (draw - total) + losses * (loss - total)
+        )
+    density_and_gradient = model.logp_dlogp_function(ravel_inputs=True)
+    density_and_gradient.set_extra_values({})
+    return _Sampler(model, density_and_gradient, model.compile_dlogp())
+
+
+def _data(target: Target) -> dict[str, Any]:
+    games = target.games
+    return {
+        **{name: getattr(target, name) for name in ("offset", "slope", "parent", "sd")},
+        **{"i": games.first, "j": games.second, "colour": games.advantage},
+        **dict(zip(("wins", "draws", "losses"), games.counts.T.copy(), strict=True)),
+        **{name: float(value) for name, value in asdict(target.outcomes).items()},
+    }
+
+
+def _overdispersed(mode: Floats, metric: Floats, rng: np.random.Generator) -> Floats:
+    """Starts twice as scattered as the posterior, so that R-hat can tell a chain that is stuck."""
+    z = 2 * rng.normal(size=(CHAINS, len(mode)))
+    return mode + (z * np.sqrt(metric) if metric.ndim == 1 else z @ np.linalg.cholesky(metric).T)
+
+
+def _summarise(states: Floats, gradients: Floats, metric: Floats) -> pd.DataFrame:
+    """Means and SDs by zero-variance control variates (Mira, Solgi and Imparato, 2013).
+
+    With g the gradient of the log-posterior, E[g] = 0 and E[(x − c)·gᵀ] = −I. So adding the
+    metric times g changes no expectation, and cancels the noise of a nearly normal posterior.
+    """
+    steadied = states + (gradients * metric if metric.ndim == 1 else gradients @ metric)
+    mean = steadied.mean(axis=(0, 1))
+    squares = (states - mean) * (steadied - mean) + (
+        metric if metric.ndim == 1 else metric.diagonal()
+    )
+    sd = np.sqrt(squares.mean(axis=(0, 1)))
+    mean_error, variance_error = _diagnose(az.mcse, steadied), _diagnose(az.mcse, squares)
+    return pd.DataFrame(
+        {"mean": mean, "sd": sd, "mean_error": mean_error, "sd_error": variance_error / (2 * sd)}
+    )
+
+
+def _diagnose(diagnostic: Callable[[xr.Dataset], xr.Dataset], draws: Floats) -> Floats:
+    dataset = xr.Dataset({"state": (("chain", "draw", "unknown"), draws)})
+    return diagnostic(dataset)["state"].to_numpy()

@@ -1,0 +1,264 @@
+"""Objection 2: one Newton step was checked only on single games."""
+
+import hashlib
+
+ACCURACY = EXPERIMENT.accuracy
+SAMPLER = {"draws": ACCURACY.draws, "max_error": ACCURACY.max_error, "seed": EXPERIMENT.seed}
+GRID = {"densities": ACCURACY.games_per_player, "players": ACCURACY.players}
+HISTORY = {"periods": ACCURACY.history_periods, "games": ACCURACY.history_games}
+COMPARED = list(dict.fromkeys([*(ACCURACY.systems or SYSTEMS), "glickman-ep"]))
+MATERIAL = EXPERIMENT.thresholds.rating_points
+# Six replicates make a job, so more replicates add jobs and redo none.
+BATCHES = [f"{k + 1}-{min(k + 6, ACCURACY.replicates)}" for k in range(0, ACCURACY.replicates, 6)]
+
+for unknown in sorted(set(COMPARED) - set(SYSTEMS)):
+    stop(f"accuracy.systems: there is no system {unknown}. There are: {', '.join(SYSTEMS)}.")
+
+
+def shared(name, *settings):
+    """Simulated cells don't depend on the archive: experiments that set them alike share them."""
+    return f"results/mcmc/{name}-{hashlib.sha256(repr(settings).encode()).hexdigest()[:8]}"
+
+
+GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", SAMPLER, HISTORY)
+GRID_CASES = expand(
+    GRID_FOLDER + "/{schedule}-{parameters}-{batch}.nc",
+    schedule=ACCURACY.schedules,
+    parameters=ACCURACY.parameters,
+    batch=BATCHES,
+)
+HISTORY_CASES = expand(
+    HISTORY_FOLDER + "/{parameters}-{batch}.nc", parameters=ACCURACY.parameters, batch=BATCHES
+)
+
+
+rule sample_grid:
+    output:
+        cases=GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.nc",
+    log:
+        GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.log",
+    params:
+        call=step("references.sample_grid", **GRID, **SAMPLER),
+    resources:
+        **needs(minutes=10, mem_mb=1000),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule sample_histories:
+    output:
+        cases=HISTORY_FOLDER + "/{parameters}-{first}-{last}.nc",
+    log:
+        HISTORY_FOLDER + "/{parameters}-{first}-{last}.log",
+    params:
+        call=step("references.sample_histories", **HISTORY, **SAMPLER),
+    resources:
+        **needs(minutes=10, mem_mb=1000),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule sample_densest:
+    input:
+        study=BEFORE_TEST,
+    output:
+        cases="<results>/audit/densest.nc",
+    log:
+        "<results>/logs/sample_densest.log",
+    params:
+        call=step("densest.sample_densest", **SAMPLER),
+    resources:
+        **needs(minutes=20, mem_mb=2500),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule compare_on_grid:
+    input:
+        cases=GRID_CASES,
+    output:
+        rows=shared("compared", GRID_CASES, COMPARED) + ".parquet",
+    log:
+        shared("compared", GRID_CASES, COMPARED) + ".log",
+    params:
+        call=step("contrast.compare_methods", systems=COMPARED),
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+use rule compare_on_grid as compare_on_histories with:
+    input:
+        cases=HISTORY_CASES,
+    output:
+        rows=shared("compared", HISTORY_CASES, COMPARED) + ".parquet",
+    log:
+        shared("compared", HISTORY_CASES, COMPARED) + ".log",
+
+
+use rule compare_on_grid as compare_on_densest with:
+    input:
+        cases=[rules.sample_densest.output.cases],
+    output:
+        rows="<results>/audit/densest.parquet",
+    log:
+        "<results>/logs/compare_on_densest.log",
+
+
+rule judge_grid:
+    input:
+        rows=rules.compare_on_grid.output.rows,
+    output:
+        verdicts=verdicts("accuracy_grid"),
+        errors=figure("accuracy"),
+        onset=table("accuracy_onset"),
+        ladder=figure("accuracy_ladder"),
+        causes=figure("accuracy_causes"),
+        cause_values=["<results>/figures/accuracy_causes.csv"],
+        coverage=figure("accuracy_coverage"),
+        methods=table("accuracy_methods"),
+    log:
+        "<results>/logs/judge_grid.log",
+    params:
+        call=step("accuracy.judge_grid", threshold=MATERIAL),
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_densest:
+    input:
+        rows=rules.compare_on_densest.output.rows,
+    output:
+        verdicts=verdicts("accuracy_densest"),
+        figure=figure("accuracy_densest"),
+        table=table("accuracy_densest"),
+    log:
+        "<results>/logs/judge_densest.log",
+    params:
+        call=step("accuracy.judge_densest", threshold=MATERIAL),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule list_accuracy:
+    input:
+        rows=[rules.compare_on_grid.output.rows, rules.compare_on_densest.output.rows],
+    output:
+        listed=["<results>/audit/accuracy.csv"],
+    log:
+        "<results>/logs/list_accuracy.log",
+    params:
+        call=step("accuracy.list_accuracy"),
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_histories:
+    input:
+        rows=rules.compare_on_histories.output.rows,
+    output:
+        verdicts=verdicts("accuracy_history"),
+        figure=figure("accuracy_history"),
+        table=table("accuracy_history"),
+        listed=["<results>/audit/history.csv"],
+    log:
+        "<results>/logs/judge_histories.log",
+    params:
+        call=step("accuracy.judge_histories", threshold=MATERIAL),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_ep:
+    input:
+        rows=rules.compare_on_grid.output.rows,
+    output:
+        verdicts=verdicts("accuracy_ep"),
+        table=table("accuracy_ep"),
+    log:
+        "<results>/logs/judge_ep.log",
+    params:
+        call=step("accuracy.judge_ep", settings=ACCURACY),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule time_ep:
+    input:
+        cases=[path for path in GRID_CASES if path.endswith(f"-{BATCHES[0]}.nc")],
+    output:
+        verdicts=verdicts("accuracy_speed"),
+        table=table("accuracy_speed"),
+    log:
+        "<results>/logs/time_ep.log",
+    params:
+        call=step("accuracy.time_ep", goal=ACCURACY.goal_speed),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule check_reference:
+    input:
+        matches=f"{GRID_FOLDER}/match-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
+        cases=[*GRID_CASES, *HISTORY_CASES, rules.sample_densest.output.cases],
+    output:
+        verdicts=verdicts("accuracy_reference"),
+        quadrature=table("accuracy_quadrature"),
+        diagnostics=table("accuracy_diagnostics"),
+    log:
+        "<results>/logs/check_reference.log",
+    params:
+        call=step("accuracy.check_reference", threshold=ACCURACY.max_error),
+    resources:
+        **needs(minutes=5),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule objection_2:
+    input:
+        section(
+            "objection_2",
+            rules.judge_grid.output,
+            rules.judge_densest.output,
+            rules.judge_histories.output,
+            rules.judge_ep.output,
+            rules.time_ep.output,
+            rules.check_reference.output,
+            rules.list_accuracy.output,
+        ),
