@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import DTypeLike, NDArray
 
 from halfpoint.errors import InputError
@@ -36,7 +38,7 @@ class Cells:
         for name in names[1:]:
             more_codes, more = _factorize(self.frame[name])
             places, merged = pd.factorize(np.array(texts + more, object))
-            first, second = np.split(places, [len(texts)])
+            first, second = np.split(places.astype(np.int32), [len(texts)])
             codes = np.concatenate([first.take(codes), second.take(more_codes)])
             texts = merged.tolist()
         return Column(self, codes, texts)
@@ -80,7 +82,7 @@ class Column:
 def _factorize(series: pd.Series) -> tuple[NDArray[np.integer], list[str]]:
     codes, values = pd.factorize(series)
     texts = values.tolist()
-    if not isinstance(values.dtype, pd.StringDtype):
+    if not isinstance(getattr(values, "categories", values).dtype, pd.StringDtype):
         texts = [as_text(value) for value in texts]
     if len(codes) and codes.min() < 0:
         codes[codes < 0] = len(texts)
@@ -90,11 +92,23 @@ def _factorize(series: pd.Series) -> tuple[NDArray[np.integer], list[str]]:
 
 def categorical(texts: Sequence[str], codes: NDArray[np.integer]) -> pd.Categorical:
     """`texts[code]` for each code, with sorted categories. An empty text is missing."""
-    categories = sorted(filter(None, dict.fromkeys(texts)))
-    position = dict(zip(categories, range(len(categories)), strict=True))
-    recoded = np.array([position.get(text, -1) for text in texts], code_type(len(categories)))
-    dtype = pd.CategoricalDtype(pd.Index(categories, dtype="str"))
-    return pd.Categorical.from_codes(spread(recoded, codes), dtype=dtype, validate=False)
+    values = pa.array(texts, pa.large_string())
+    categories = values.unique().sort()
+    categories = categories.filter(pc.not_equal(categories, ""))
+    recoded = pc.index_in(values, categories).fill_null(-1).to_numpy()
+    return _from_codes(recoded, codes, pd.Index(pd.array(categories, "str")))
+
+
+def without_unused(*columns: pd.Series) -> list[pd.Categorical]:
+    """Columns that share their categories, less those that none of them holds."""
+    categories = columns[0].cat.categories
+    used = np.zeros(len(categories) + 1, bool)  # the last is for the missing, whose code is -1
+    for column in columns:
+        used[column.array.codes] = True
+    if used[:-1].all():
+        return [column.array for column in columns]
+    recoded, kept = np.append(used[:-1].cumsum() - 1, -1), categories[used[:-1]]
+    return [_from_codes(recoded, column.array.codes, kept) for column in columns]
 
 
 def spread(values: NDArray[Any], codes: NDArray[np.integer]) -> NDArray[Any]:
@@ -102,9 +116,12 @@ def spread(values: NDArray[Any], codes: NDArray[np.integer]) -> NDArray[Any]:
     return values.repeat(len(codes)) if len(values) == 1 else values.take(codes)
 
 
-def code_type(categories: int) -> np.dtype[Any]:
-    """The integer type that pandas stores codes in; any other would be copied."""
-    return np.min_scalar_type(-categories - 2)
+def _from_codes(
+    recoded: NDArray[np.integer], codes: NDArray[np.integer], categories: pd.Index
+) -> pd.Categorical:
+    stored = np.min_scalar_type(-len(categories) - 2)  # pandas would copy any other type
+    codes = spread(recoded.astype(stored), codes)
+    return pd.Categorical.from_codes(codes, categories, validate=False)
 
 
 def as_text(value: object) -> str:

@@ -124,11 +124,9 @@ def _infer_order(column: Column) -> tuple[int, int, int] | None:
 
 
 def _parse(text: str, date_format: str | None, order: tuple[int, int, int] | None) -> Known:
-    if not date_format and _WHOLE.fullmatch(text):
-        try:
+    if not date_format and _WHOLE.fullmatch(text):  # the usual form, read soonest
+        with suppress(ValueError):
             return date.fromisoformat(text.replace(".", "-")), DAY
-        except ValueError:
-            pass  # a zero or a wrong number, which the slower way explains
     if text.casefold() in MISSING or _NO_YEAR.fullmatch(text):
         return NO_DATE
     if date_format:

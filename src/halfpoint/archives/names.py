@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from halfpoint.archives.cells import as_text, categorical
+from halfpoint.archives.cells import as_text, categorical, without_unused
 from halfpoint.archives.numbers import MISSING
 from halfpoint.archives.suggestions import suggest_aliases
 from halfpoint.errors import InputError
@@ -61,20 +61,24 @@ def identify_players(games: pd.DataFrame, aliases: Mapping[str, str]) -> pd.Data
     if not aliases and _one_name_each(games):
         return games
     names, ids, codes = _appearances(games)
-    keys = [name_key(name) for name in names]
     aliased = {name_key(name): name for name in aliases.values()}
     if aliases:
-        names = [
-            aliases.get(key) or aliased.get(key, name)
-            for key, name in zip(keys, names, strict=True)
-        ]
-        keys = [name_key(name) for name in names]
-    if any(ids) or len(set(keys)) < len(keys):
-        counts = np.bincount(codes, minlength=len(names)).tolist()
-        weights = [
-            count + len(codes) * (key in aliased) for key, count in zip(keys, counts, strict=True)
-        ]
-        names, ids = _merge(names, keys, ids, weights)
+        spellings = aliased | dict(aliases)
+        names = [spellings.get(name_key(name), name) for name in names]
+    keys = [name_key(name) for name in names]
+    uses = Counter(keys)
+    # Most names are alone with their key and have no id, and those stay as they are.
+    rows = [row for row, key in enumerate(keys) if ids[row] or uses[key] > 1]
+    counts = np.bincount(codes, minlength=len(names)).tolist()
+    weights = [counts[row] + len(codes) * (keys[row] in aliased) for row in rows]
+    merged = _merge(
+        [names[row] for row in rows],
+        [keys[row] for row in rows],
+        [ids[row] for row in rows],
+        weights,
+    )
+    for row, name, id_ in zip(rows, *merged, strict=True):
+        names[row], ids[row] = name, id_
     return _with_players(games, names, ids, codes)
 
 
@@ -111,17 +115,21 @@ def match_players(games: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
 
 def keep_present_players(games: pd.DataFrame) -> pd.DataFrame:
     """Drop from the categories those who have no game left."""
-    return _with_players(games, *_appearances(games))
+    white, black = without_unused(games["white"], games["black"])
+    return games.assign(white=white, black=black)
 
 
 def _one_name_each(games: pd.DataFrame) -> bool:
     """Whether there is nothing to merge: no ids, and one list of names that all differ."""
     names = games["white"].cat.categories
-    return (
-        names.equals(games["black"].cat.categories)
-        and not (games["white_id"].count() or games["black_id"].count())
-        and len(set(map(name_key, names.tolist()))) == len(names)
-    )
+    if games["white_id"].count() or games["black_id"].count():
+        return False
+    seen = set()
+    for key in map(name_key, names.tolist()):
+        if key in seen:
+            return False
+        seen.add(key)
+    return names.equals(games["black"].cat.categories)
 
 
 def _appearances(games: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]:

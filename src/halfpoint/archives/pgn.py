@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -50,12 +52,26 @@ _FAULTS = {
 }
 
 
+Item = TypeVar("Item")
+
+
+class _Batch(NamedTuple):
+    """What `pgn_scan.scan` found in some of the file's bytes."""
+
+    data: memoryview
+    games: np.ndarray
+    edges: np.ndarray
+
+
 def read_pgn(document: Document, options: ReadOptions) -> Cells:
     """Besides the tags, `moves` is the hash (0 if none) and `marker` the result after them."""
     mapped = mapped_columns(options.columns, GAME_HEADINGS)
     tags = {name: tag for name, tag in TAGS.items() if tag not in mapped.values()} | mapped
     tags = {name: tags.get(name, "") for name in ("white", "black", "score", *tags)}
-    batches = list(_scan_batches(ascii_compatible(document, options.encoding), list(tags.values())))
+    # Unpacking, scanning and gathering all free the interpreter, so they run side by side.
+    document = ascii_compatible(document, options.encoding)
+    document = replace(document, blocks=_one_ahead(document.blocks))
+    batches = [_gather(batch) for batch in _one_ahead(_scan_batches(document, [*tags.values()]))]
     if not batches:
         raise InputError(f"{document.name} holds no PGN game")
     lines, moves, markers = np.concatenate([facts for _, facts in batches]).T
@@ -72,9 +88,16 @@ def read_pgn(document: Document, options: ReadOptions) -> Cells:
     return cells
 
 
-def _scan_batches(
-    document: Document, tags: list[str]
-) -> Iterator[tuple[list[pa.DictionaryArray], np.ndarray]]:
+def _one_ahead(items: Iterator[Item]) -> Iterator[Item]:
+    """The same items, each made in another thread while the one before it is used."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = thread.submit(next, items, None)
+            yield item
+
+
+def _scan_batches(document: Document, tags: list[str]) -> Iterator[_Batch]:
     wanted = tuple(pgn_scan.tag_code(tag) or -1 for tag in tags)
     games = np.empty((BATCH_GAMES, len(tags) + 3), np.int64)
     edges = np.empty(2 * BATCH_GAMES * len(tags), np.int32)
@@ -97,8 +120,7 @@ def _scan_batches(
             if (total := total + count) > MAX_GAMES:
                 raise InputError(f"{document.name} is over the limit of {MAX_GAMES:,} games")
             if count:
-                values = _tag_values(data, games[:count, : len(tags)], edges[:used])
-                yield values, games[:count, len(tags) :].copy()
+                yield _Batch(data, games[:count].copy(), edges[:used].copy())
             data = data[resume:]
         pending = pending[end - len(data) :]
         if len(pending) > MAX_GAME_BYTES:
@@ -122,17 +144,20 @@ def _compile() -> Callable[..., Any]:
     return kernel(pgn_scan.scan)
 
 
-def _tag_values(data: memoryview, slots: np.ndarray, edges: np.ndarray) -> list[pa.DictionaryArray]:
+def _gather(batch: _Batch) -> tuple[list[pa.DictionaryArray], np.ndarray]:
+    """Each tag's values, and each game's line, hash and marker."""
+    slots, facts = np.split(batch.games, [pgn_scan.LINE], axis=1)
     # The values, and the gaps between them, are an Arrow array over the file's own bytes.
-    buffers = [None, pa.py_buffer(edges), pa.py_buffer(data)]
-    pieces = pa.Array.from_buffers(pa.binary(), max(len(edges) - 1, 0), buffers)
+    buffers = [None, pa.py_buffer(batch.edges), pa.py_buffer(batch.data)]
+    pieces = pa.Array.from_buffers(pa.binary(), max(len(batch.edges) - 1, 0), buffers)
     absent = pa.nulls(len(slots), pa.dictionary(pa.int32(), pa.binary()))
-    return [
+    values = [
         pieces.take(pa.array(slot, mask=slot < 0)).dictionary_encode()
         if slot.max() >= 0
         else absent
         for slot in np.ascontiguousarray(slots.T)
     ]
+    return values, facts.copy()
 
 
 def _decode_tag(values: pa.DictionaryArray) -> pd.Categorical:

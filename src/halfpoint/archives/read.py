@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.api.types import union_categoricals
 
 from halfpoint.archives.aliases import read_aliases
+from halfpoint.archives.cells import without_unused
 from halfpoint.archives.filters import filtered, repeated
 from halfpoint.archives.formats import read_parts
 from halfpoint.archives.names import identify_players, keep_present_players
@@ -25,7 +26,8 @@ from halfpoint.archives.unplayed import (
     stack,
 )
 
-_LABELS = ("event", "round", "white_team", "black_team", "termination", "variant")
+_LABELS = ["white_id", "black_id", "white_team", "black_team"]
+_LABELS += ["event", "round", "termination", "variant"]
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,8 @@ def read_archive(
         unplayed.append(by_player(games[is_unplayed]))
         games = leave_out(games, {"unplayed": is_unplayed}, left_out)
     if len(games) < records:
-        games = keep_present_players(games)
-        games = games.assign(**{x: games[x].cat.remove_unused_categories() for x in _LABELS})
+        labels = {name: without_unused(games[name])[0] for name in _LABELS}
+        games = keep_present_players(games).assign(**labels)
     return Archive(
         games,
         records,

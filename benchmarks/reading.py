@@ -1,0 +1,208 @@
+"""Time the readers beside their peers.
+
+python benchmarks/reading.py            PGN, CSV and a frame, beside the peers
+python benchmarks/reading.py 4000000    simulated PGN of that many games, and of a tenth as many
+"""
+
+import logging
+import multiprocessing
+import resource
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.archives.read import read_archive
+from halfpoint.archives.sources import find_files, open_documents
+from halfpoint.periods.calendar import choose_calendar
+from halfpoint.periods.timeline import build_timeline
+
+ELITE = Path("data/raw/elite")
+PAPER_GAMES = 392_658
+GAMES_PER_PLAYER = 44
+MB = 1e6
+
+
+def measure(scale: float = 1.0) -> list[dict]:
+    """A row for each task and subject. A scale under 1 simulates that share of the games."""
+    games = max(int(PAPER_GAMES * scale), 2000)
+    with TemporaryDirectory() as folder:
+        pgn = Path(folder, "games.pgn")
+        if real := ELITE.exists() and scale >= 1:
+            _unpack(ELITE, pgn)
+        else:
+            write_simulated_pgn(pgn, games)
+        task = f"PGN to games ({'elite archive' if real else 'simulated'})"
+        seconds, peak = read_alone(pgn)
+        size = pgn.stat().st_size
+        rows = [_row(task, "halfpoint", seconds, size / MB, "MB") | {"peak_mb": peak}]
+        # The peers get the start of the file, as one is slow and the other keeps every position.
+        for subject, read, share in (
+            ("rust-pgn-reader-python-binding", _rust_reader, 0.2),
+            ("python-chess read_headers", _python_chess, 0.05),
+        ):
+            start = _copy_start(pgn, Path(folder, "start.pgn"), int(size * share))
+            rows.append(_row(task, subject, _fastest(read, start), start.stat().st_size / MB, "MB"))
+
+        frame = simulated_games(games, np.random.default_rng(0))
+        frame.to_csv(table := Path(folder, "games.csv"), index=False)
+        for task, subject, read, source in (
+            ("CSV to games", "halfpoint", read_archive, table),
+            ("CSV to games", "pandas.read_csv, with no cleaning", pd.read_csv, table),
+            ("frame to periods", "halfpoint", _to_timeline, frame.iloc[:, :4]),
+        ):
+            rows.append(_row(f"{task} (simulated)", subject, _fastest(read, source), games))
+    return rows
+
+
+def measure_growth(games: int = 4_000_000) -> list[dict]:
+    """Time and memory for a simulated PGN, and for a tenth of it. 4 million games are 3 GB."""
+    rows = []
+    with TemporaryDirectory() as folder:
+        for count in (games // 10, games):
+            write_simulated_pgn(pgn := Path(folder, "games.pgn"), count)
+            seconds, peak = read_alone(pgn, repeats=1)
+            task = f"PGN to games (simulated, {pgn.stat().st_size / 1e9:.1f} GB)"
+            rows.append(_row(task, "halfpoint", seconds, count) | {"peak_mb": peak})
+    return rows
+
+
+def simulated_games(games: int, rng: np.random.Generator) -> pd.DataFrame:
+    """Random pairings and results over 25 quarters, as columns of text."""
+    players = max(games // GAMES_PER_PLAYER, 2)
+    names = np.array([f"Simulated{number}, Player" for number in range(players)], object)
+    ratings = rng.integers(1400, 2700, players).astype(str).astype(object)
+    days = np.arange("2016-01-01", "2022-04-01", dtype="M8[D]").astype(str).astype(object)
+    white = rng.integers(players, size=games)
+    black = (white + rng.integers(1, players, games)) % players
+    columns = {
+        "date": rng.choice(days, games),
+        "white": names[white],
+        "black": names[black],
+        "result": rng.choice(np.array(["1-0", "1/2-1/2", "0-1"], object), games),
+        "white_elo": ratings[white],
+        "black_elo": ratings[black],
+    }
+    return pd.DataFrame(columns)
+
+
+def write_simulated_pgn(path: Path, games: int, seed: int = 0) -> None:
+    """Simulated games of about 750 bytes each, with legal moves that seldom repeat."""
+    rng = np.random.default_rng(seed)
+    # The knights go out and come home, which varies a game and leaves its later moves legal.
+    trips = list(product(zip("acfh", "bbgg", strict=True), repeat=2))
+    openings = [
+        " ".join(
+            f"{2 * n + 1}.N{white}3 N{black}6 {2 * n + 2}.N{white_home}1 N{black_home}8"
+            for n, ((white, white_home), (black, black_home)) in enumerate(tour)
+        )
+        for tour in product(trips, repeat=4)
+    ]
+    sequels = [_random_moves(rng, first=9, plies=96) for _ in range(min(games, 200))]
+    table = simulated_games(games, rng).assign(
+        opening=rng.integers(len(openings), size=games),
+        sequel=rng.integers(len(sequels), size=games),
+    )
+    with path.open("w", encoding="ascii") as pgn:
+        for first in range(0, games, 50_000):
+            part = table[first : first + 50_000]
+            rows = zip(*(part[name].tolist() for name in part), strict=True)
+            pgn.writelines(
+                f'[Event "Simulated {n // 100}"]\n[Site "?"]\n[Date "{day.replace("-", ".")}"]\n'
+                f'[Round "{n % 9 + 1}"]\n[White "{white}"]\n[Black "{black}"]\n'
+                f'[Result "{result}"]\n[WhiteElo "{white_elo}"]\n[BlackElo "{black_elo}"]\n\n'
+                f"{openings[opening]}\n{sequels[sequel]} {result}\n\n"
+                for n, (day, white, black, result, white_elo, black_elo, opening, sequel) in (
+                    enumerate(rows, first)
+                )
+            )
+
+
+def read_alone(path: Path, repeats: int = 2) -> tuple[float, float]:
+    """Seconds and peak megabytes, in a process that has done nothing else."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+        return process.submit(_read_with_peak, path, repeats).result()
+
+
+def _read_with_peak(path: Path, repeats: int) -> tuple[float, float]:
+    logging.disable()
+    with TemporaryDirectory() as folder:
+        read_archive(_copy_start(path, Path(folder, "start.pgn"), 2 << 20))  # loads the kernel
+    seconds = _fastest(read_archive, path, repeats)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / MB
+
+
+def _random_moves(rng: np.random.Generator, first: int, plies: int) -> str:
+    import chess
+
+    board, words = chess.Board(), []
+    while len(words) < plies and (moves := list(board.legal_moves)):
+        move, ply = moves[rng.integers(len(moves))], len(words)
+        number = "" if ply % 2 else f"{first + ply // 2}."
+        words.append(number + board.san(move) + ("\n" if ply % 14 == 13 else " "))
+        board.push(move)
+    return "".join(words).rstrip()
+
+
+def _unpack(source: Path, target: Path) -> None:
+    with target.open("wb") as pgn:
+        for path in find_files(source):
+            for document in open_documents(path):
+                pgn.writelines(document.blocks)
+
+
+def _copy_start(source: Path, target: Path, size: int) -> Path:
+    """The whole games within the first `size` bytes."""
+    if size >= source.stat().st_size:
+        return Path(shutil.copy(source, target))
+    with source.open("rb") as pgn:
+        target.write_bytes(pgn.read(size).rpartition(b"[Event ")[0])
+    return target
+
+
+def _rust_reader(path: Path) -> None:
+    """On every core. It also plays the moves, and builds no table of tags."""
+    from rust_pgn_reader_python_binding import parse_games_from_strings
+
+    games = ["[Event " + game for game in path.read_text("latin-1").split("[Event ")[1:]]
+    for first in range(0, len(games), 2000):
+        parse_games_from_strings(games[first : first + 2000])
+
+
+def _python_chess(path: Path) -> None:
+    from chess.pgn import read_headers
+
+    with path.open(encoding="latin-1") as pgn:
+        while read_headers(pgn) is not None:
+            pass
+
+
+def _to_timeline(frame: pd.DataFrame) -> None:
+    games = read_archive(frame).games
+    build_timeline(games, choose_calendar(games))
+
+
+def _fastest(read: Callable, source: object, repeats: int = 3) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        read(source)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def _row(task: str, subject: str, seconds: float, amount: float, unit: str = "games") -> dict:
+    return {"task": task, "subject": subject, "seconds": seconds, "amount": amount, "unit": unit}
+
+
+if __name__ == "__main__":
+    results = pd.DataFrame(measure_growth(int(sys.argv[1])) if sys.argv[1:] else measure())
+    print(results.assign(per_second=results["amount"] / results["seconds"]).round(2).to_string())
