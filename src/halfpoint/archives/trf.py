@@ -1,6 +1,7 @@
 """Read FIDE's Tournament Report File, TRF16: a line for each player, a cell for each round."""
 
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from halfpoint.archives.names import BYES, PLACEHOLDERS, name_key, tidy_id, tidy
 from halfpoint.errors import InputError
 
 FIRST_ROUND, ROUND_WIDTH = 91, 10
+MAX_ROUNDS = 500
 PLAYED = "1=0"
 # Forfeits, games of less than one move, and byes: half-point, full-point, allocated and zero.
 POINTS = {"1": 1.0, "=": 0.5, "0": 0.0, "+": 1.0, "-": 0.0, "W": 1.0, "D": 0.5, "L": 0.0}
@@ -21,6 +23,8 @@ GAME_COLUMNS = ["white", "black", "score", "round", "date", "event", "neutral"]
 GAME_COLUMNS += [f"{side}_{key}" for side in ("white", "black") for key in ("id", "rating", "team")]
 
 _CELL = re.compile(rf"( *\d*) ([WB -]) ([{re.escape(''.join(POINTS))}])  ")
+_MEMBERS = re.compile(r"([ \d]{3}\d( |$))+\s*")
+_POINTS_IN_PLACE = re.compile(r".{33}[ \d]\d[.,]\d")
 _DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%b %d %Y", "%d %b %Y")
 
 
@@ -58,7 +62,7 @@ class _Player:
 
 
 def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
-    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
+    lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff").replace("\u00a0", " "))
     players = _read_players(lines, source)
     header = {line[:3]: line for line in lines}
     rounds = max(
@@ -95,28 +99,25 @@ def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
 
 def _read_players(lines: list[str], source: str) -> dict[int, _Player]:
     players: dict[int, _Player] = {}
+    teams: dict[int, str] = {}
     for number, line in enumerate(lines, start=1):
         try:
             if line.startswith("001"):
                 player = _read_player(line, number)
                 if players.setdefault(player.number, player) is not player:
                     raise ValueError(f"start number {player.number} is used twice")
+            elif line.startswith("013"):
+                teams |= _read_team(line, number, teams)
         except ValueError as error:
             raise InputError(f"{source}, line {number}: {error}") from None
     if not players:
         raise InputError(f"{source} has no player lines, which begin with 001")
 
-    for line in lines:
-        if line.startswith("013"):
-            name, members = _split_name(line, 4, 36, r"( [ \d]{3}\d|[ \d]{3}\d)*\s*$")
-            for member in re.findall(r"\d+", members):
-                if int(member) in players:
-                    players[int(member)].team = name
-
     # The start number is what identifies a player: namesakes differ, whatever their ids say.
     names = Counter(name_key(player.name) for player in players.values())
     ids = Counter(player.id for player in players.values())
     for player in players.values():
+        player.team = teams.get(player.number)
         key = name_key(player.name)
         if key not in BYES and (names[key] > 1 or key in PLACEHOLDERS):
             player.name = f"{player.name} (no. {player.number})".strip()
@@ -125,9 +126,23 @@ def _read_players(lines: list[str], source: str) -> dict[int, _Player]:
     return players
 
 
+def _read_team(line: str, number: int, known: dict[int, str]) -> dict[int, str]:
+    """The team's name, by the start number of each member."""
+    # The earliest end that fits: a later one may swallow the first member.
+    end = min((end for end in _name_ends(line, 36) if _MEMBERS.fullmatch(line, end)), default=36)
+    name, members = tidy_name(line[4:end]), [int(n) for n in re.findall(r"\d{1,4}", line[end:])]
+    if twice := [member for member in members if member and member in known]:
+        raise ValueError(f"no. {twice[0]} is already in the team {known[twice[0]]!r}")
+    if name_key(name) in {name_key(other) for other in {"", *known.values()}}:
+        name = f"{name} (line {number})".strip()  # as when long names are cut to fit
+    return dict.fromkeys(members, name)
+
+
 def _read_player(line: str, number: int) -> _Player:
-    name, rest = _split_name(line, 14, 47, r".{33}[ \d]\d[.,]\d")
-    line = (line[:14].ljust(47) + rest).ljust(FIRST_ROUND)
+    end = next((end for end in _name_ends(line, 47) if _POINTS_IN_PLACE.match(line, end)), 47)
+    name, line = tidy_name(line[14:end]), (line[:14].ljust(47) + line[end:]).ljust(FIRST_ROUND)
+    if len(line.rstrip()) > FIRST_ROUND + MAX_ROUNDS * ROUND_WIDTH:
+        raise ValueError(f"the line is over the limit of {MAX_ROUNDS} rounds")
     start, points, rank = line[4:8].strip(), line[80:84].strip(), line[85:89].strip()
     if not re.fullmatch(r"0*[1-9]\d*,(\d+([.,]\d+)?)?,\d*", f"{start},{points},{rank}"):
         raise ValueError(
@@ -154,12 +169,10 @@ def _read_player(line: str, number: int) -> _Player:
     )
 
 
-def _split_name(line: str, start: int, end: int, after: str) -> tuple[str, str]:
-    """A name and the rest of its line. Some programs count columns in UTF-8 bytes, not letters."""
-    in_bytes = len(line.encode()[:end].decode(errors="ignore"))
-    if not re.match(after, line[end:]) and re.match(after, line[in_bytes:]):
-        end = in_bytes
-    return tidy_name(line[start:end]), line[end:]
+def _name_ends(line: str, column: int) -> tuple[int, int, int]:
+    """Where a name ends if columns count characters, UTF-8 bytes, or letters with their accents."""
+    in_bytes = len(line.encode()[:column].decode(errors="ignore"))
+    return column, in_bytes, column + len(line) - len(unicodedata.normalize("NFC", line))
 
 
 def _opponent(
