@@ -2,6 +2,8 @@
 
 STANDINGS = EXPERIMENT.standings
 CHAMPIONSHIPS = [ROOT / f"data/etcc/etcc{year}.csv" for year in (2011, 2013)]
+# The simulated events depend on no archive, so experiments with the same settings share them.
+SWISS = f"results/swiss-events/seed{EXPERIMENT.seed}"
 
 
 rule rank_championships:
@@ -48,17 +50,32 @@ rule rank_third_case:
         STEP
 
 
-rule forecast_next_rounds:
+rule forecast_real_events:
     input:
-        files=[*CHAMPIONSHIPS, *(event.file for event in STANDINGS.forecast_events)],
+        championships=CHAMPIONSHIPS,
+        files=[event.file for event in STANDINGS.forecast_events],
     output:
         losses="<results>/standings/next_round_losses.parquet",
     log:
-        "<results>/logs/forecast_next_rounds.log",
+        "<results>/logs/forecast_real_events.log",
+    params:
+        call=step("standings.forecast_real_events", events=STANDINGS.forecast_events),
+    resources:
+        **needs(minutes=2 + len(STANDINGS.forecast_events)),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule forecast_swiss_events:
+    output:
+        losses=f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.parquet",
+    log:
+        f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.log",
     params:
         call=step(
-            "standings_studies.forecast_next_rounds",
-            events=STANDINGS.forecast_events,
+            "standings_studies.forecast_swiss_events",
             repeats=STANDINGS.forecast_repeats,
             seed=EXPERIMENT.seed,
         ),
@@ -72,9 +89,9 @@ rule forecast_next_rounds:
 
 rule replay_swiss_events:
     output:
-        study="<results>/standings/swiss_events.parquet",
+        study=f"{SWISS}/rankings{STANDINGS.ranking_repeats}.parquet",
     log:
-        "<results>/logs/replay_swiss_events.log",
+        f"{SWISS}/rankings{STANDINGS.ranking_repeats}.log",
     params:
         call=step(
             "standings_studies.replay_swiss_events",
@@ -91,7 +108,7 @@ rule replay_swiss_events:
 
 rule judge_standings:
     input:
-        losses=rules.forecast_next_rounds.output.losses,
+        losses=[*rules.forecast_real_events.output, *rules.forecast_swiss_events.output],
         study=rules.replay_swiss_events.output.study,
     output:
         verdicts=verdicts("standings_questions"),

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--by", choices=("match", "board"), help="rank teams in this way")
     parser.add_argument(
-        "--forecast", nargs=2, metavar="NAME", help="print the forecast for two entrants instead"
+        "--forecast", nargs=2, metavar="NAME", help="print the first entrant's chances instead"
     )
     parser.add_argument("--history", type=Path, metavar="OUT", help="write Newton's iterations")
     parser.add_argument(
@@ -58,8 +58,9 @@ def _format(result: "Standings") -> str:
     low, high = (table[end].astype(str) for end in ("rank_low", "rank_high"))
     table = table.assign(ranks_90=low + "-" + high)
     shown = ["rank", "player", "zermelo_score", "ranks_90", "p_above_next", "strength", "solidity"]
-    shown += ["games", "points", "buchholz", "sonneborn_berger", "points_rank"]
-    shown += ["file_rank"] * ("file_rank" in table) + ["group"] * int(table["group"].max() > 1)
+    shown += ["games", "points", "board_points", "buchholz", "sonneborn_berger", "points_rank"]
+    shown += ["file_rank"] + ["group"] * int(table["group"].max() > 1)
+    shown = [name for name in shown if name in table]
     # As text, so that a tie-break of 100 or more keeps its fraction.
     for name in table[shown].select_dtypes(float):
         places = next((n for n in range(2) if (table[name].round(n) == table[name]).all()), 2)

@@ -8,6 +8,7 @@ import textalloc
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from halfpoint.presentation.figures import BLUE, COLOURS, GREY, ORANGE, new_figure
@@ -37,29 +38,37 @@ def convergence(histories: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def strength_solidity_map(article: pd.DataFrame, default: pd.DataFrame, year: str) -> Figure:
-    figure, (upper, lower) = new_figure(2, 1, height=8)
+    """The article's fit flings a few entrants far out, so the rest get a panel of their own."""
+    figure, (whole, middle, shrunk) = new_figure(3, 1, height=9)
+    whole.get_gridspec().set_height_ratios([2, 3.4, 3])
+    points = article[["strength", "solidity"]]
+    low, high = points.quantile(0.25), points.quantile(0.75)
+    crowded = ((points >= 2 * low - high) & (points <= 2 * high - low)).all(axis=1)
+    corner, far = points[crowded].min() - 0.4, points[crowded].max() + 0.4
+    whole.add_patch(Rectangle(corner, *(far - corner), fill=False, color=GREY, linewidth=0.6))
     panels = (
-        (upper, article, "solidity", "the article's penalty, λ = 0.001", "Solidity σ"),
-        (lower, default, "excess_solidity", "the default", "σ less what strength predicts"),
+        (whole, article, ~crowded, "solidity", "the article's penalty, λ = 0.001"),
+        (middle, article[crowded], slice(None), "solidity", "the box above, enlarged"),
+        (shrunk, default, slice(None), "excess_solidity", "the default penalties"),
     )
-    for axes, table, column, title, label in panels:
+    for axes, table, _, column, title in panels:
         axes.scatter(table["strength"], table[column], s=12, color=BLUE)
-        axes.set(title=f"{year}, {title}", xlabel="Strength r", ylabel=label)
+        axes.set(title=f"{year}, {title}", xlabel="Strength r", ylabel="Solidity σ")
         axes.margins(0.1)
+    shrunk.set_ylabel("σ less what strength predicts")
     # Labels are placed in screen space, so the layout must be final first.
     FigureCanvasAgg(figure).draw()
     figure.set_layout_engine("none")
-    for axes, table, column, _, _ in panels:
+    for axes, table, named, column, _ in panels:
         x, y = table["strength"].to_numpy(), table[column].to_numpy()
         textalloc.allocate(
-            *(axes, x, y, table["player"].tolist()),
+            *(axes, x[named], y[named], table["player"][named].tolist()),
             x_scatter=x,
             y_scatter=y,
             textsize=6.5,
             linecolor=GREY,
             linewidth=0.4,
             margin=0.004,
-            nbr_candidates=400,
             avoid_label_lines_overlap=True,
         )
     return figure
@@ -106,6 +115,7 @@ def open_questions(losses: pd.DataFrame, recovery: pd.DataFrame, gambits: pd.Dat
     figure, (forecast, order, gambit) = new_figure(3, 1, height=6.5)
     # The article's penalty is too far behind to share a scale with the rest.
     rivals = losses[~losses["forecaster"].isin(["default", "article"])]
+    rivals = rivals.assign(forecaster=rivals["forecaster"].str.replace("_", " ").str.capitalize())
     _intervals(
         forecast,
         {name: rivals[rivals["events"] == name] for name in ("all real", "all simulated")},
@@ -134,8 +144,9 @@ def _intervals(axes: Axes, series: Mapping[str, pd.DataFrame], label: str, value
         y = np.arange(len(rows)) + 0.25 * (place - (len(series) - 1) / 2)
         axes.hlines(y, rows["low"], rows["high"], color=colour)
         axes.plot(rows[value], y, "o", color=colour, label=name)
-        axes.set_yticks(range(len(rows)), rows[label].str.replace("_", " "))
+        axes.set_yticks(range(len(rows)), rows[label])
     axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.invert_yaxis()
     if len(series) > 1:
         axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))

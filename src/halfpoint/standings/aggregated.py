@@ -1,6 +1,7 @@
 """Read a table of wins, draws and losses between pairs."""
 
 import logging
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,6 @@ from halfpoint.archives.aliases import read_aliases
 from halfpoint.archives.cells import Cells
 from halfpoint.archives.columns import GAME_HEADINGS, all_headings, recognise
 from halfpoint.archives.names import PLACEHOLDERS, identify_players, name_key, tidy_name
-from halfpoint.archives.numbers import parse_number
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.archives.tables import read_table
@@ -60,26 +60,40 @@ def read_counts(cells: Cells, options: ReadOptions) -> pd.DataFrame:
     results = results[results[OUTCOMES].sum(axis=1) > 0]
     if (same := results["white"] == results["black"]).any():
         raise InputError(f"{cells.place(same.idxmax())}: the same player is on both sides")
-    if sides[0] == "player" and _is_cross_table(results):
-        log.info("Every pair is listed from both sides; each is counted once.")
-        return results[results["white"] < results["black"]]
-    return results
+    return _each_pair_once(results, cells) if sides[0] == "player" else results
 
 
-def _is_cross_table(results: pd.DataFrame) -> bool:
-    listed = results.groupby(["white", "black"])[OUTCOMES].sum()
-    mirrored = listed.swaplevel().reindex(listed.index)[OUTCOMES[::-1]]
-    return np.array_equal(listed, mirrored)
+def _each_pair_once(results: pd.DataFrame, cells: Cells) -> pd.DataFrame:
+    """With `player` and `opponent` for headings, a pair may be listed from both sides."""
+    sides = ["white", "black"]
+    listed = results.groupby(sides)[OUTCOMES].sum()
+    own, mirrored = (
+        listed.reindex(pd.MultiIndex.from_frame(results[order])).to_numpy()
+        for order in (sides, sides[::-1])
+    )
+    twice = ~np.isnan(mirrored[:, 0])
+    if (differs := twice & (own != mirrored[:, ::-1]).any(axis=1)).any():
+        raise InputError(
+            f"{cells.place(results.index[differs][0])}: this pair is also listed from the other "
+            "side, with other counts; if those are other games, head the columns white and black"
+        )
+    if twice.any():
+        log.info("The pairs that are listed from both sides are counted once.")
+    return results[~twice | (results["white"] < results["black"])]
 
 
 def _parse_name(text: str) -> str:
     if name_key(text) in PLACEHOLDERS:
-        raise ValueError("is not a player's name")
+        raise ValueError("is not a player's name; remove any row of totals or notes")
     return tidy_name(text)
 
 
 def _parse_count(text: str) -> float:
-    count = np.nan_to_num(parse_number(text))
-    if not 0 <= count <= 1e9:
-        raise ValueError("is not a number of games")
-    return float(count)
+    """Counts are whole, so `1,203` and `1.203` are one number; only `1.000` could be two."""
+    if text in ("", "-"):
+        return 0.0
+    if whole := re.fullmatch(r"([0-9]{1,9})([.,]00?)?", text):
+        return float(whole[1])
+    if re.fullmatch(r"[1-9][0-9]{0,2}(?![.,]000$)([.,'\s][0-9]{3}){1,2}", text):
+        return float(re.sub(r"\D", "", text))
+    raise ValueError("is not a number of games; write a whole number, in digits alone")

@@ -9,7 +9,8 @@ from scipy.sparse.linalg import LinearOperator, cg
 from halfpoint.arrays import Floats, Integers
 from halfpoint.standings.likelihood import Blocks
 
-DENSE_LIMIT = 1000  # players
+# In players: the largest fields for which dense algebra is the faster, and is still affordable.
+DENSE_STEPS, DENSE_LIMIT = 120, 1000
 
 
 def project(vector: Floats) -> Floats:
@@ -112,6 +113,12 @@ class SparseCurvature:
 
 
 Curvature = DenseCurvature | SparseCurvature
+
+
+def newton_step(information: list[Blocks], gradient: Floats) -> Floats:
+    size = len(gradient) // 2
+    solver = DenseCurvature if size <= DENSE_STEPS else SparseCurvature
+    return solver(information, size).solve(gradient)
 
 
 def curvature_of(information: list[Blocks], size: int) -> Curvature:

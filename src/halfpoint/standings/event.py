@@ -14,7 +14,8 @@ class Event:
     """`results` has round, white, black, and White's wins, draws and losses: played games only.
 
     `cards` has each entrant's side of every round: player, opponent, round, points, meetings and
-    kind. The kind is `played`, or else `awarded`, `forfeited` or `absent`.
+    kind. The kind is `played`, or else `awarded`, `forfeited` or `absent`. Teams that are ranked
+    by match also have board_points.
     """
 
     results: pd.DataFrame
@@ -23,6 +24,11 @@ class Event:
     stated: pd.DataFrame | None = None
     """The file's own `points` and `rank` of each entrant."""
     left_out: Mapping[str, int] = field(default_factory=dict)
+
+
+def describe_left_out(left_out: Mapping[str, int]) -> str:
+    reasons = ", ".join(f"{reason} ({count:,})" for reason, count in left_out.items())
+    return f"Left out of the fit: {reasons}." if reasons else ""
 
 
 def results_of(games: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Maximise the penalised likelihood under Σr = 0 by Newton's method, at a given penalty."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from halfpoint.errors import ConvergenceError
 from halfpoint.model.outcomes import probabilities
 from halfpoint.model.quadrature import normal_nodes
 from halfpoint.standings.counts import POINTS, Counts
-from halfpoint.standings.curvature import Curvature, curvature_of, project
-from halfpoint.standings.likelihood import FORMS, Objective, pair_cells
+from halfpoint.standings.curvature import Curvature, curvature_of, newton_step, project
+from halfpoint.standings.likelihood import FORMS, Blocks, Objective, pair_cells
 from halfpoint.standings.penalty import Penalty
 
 MAX_ITERATIONS = 200
@@ -35,8 +36,12 @@ class Iteration(NamedTuple):
 class Fit:
     objective: Objective
     estimate: Floats
-    curvature: Curvature
+    information: list[Blocks]
     history: tuple[Iteration, ...]
+
+    @cached_property
+    def curvature(self) -> Curvature:
+        return curvature_of(self.information, self.counts.size)
 
     @property
     def counts(self) -> Counts:
@@ -98,10 +103,9 @@ def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) ->
         gradient, information = objective.derivatives(x)
         raw, projected = float(np.linalg.norm(gradient)), float(np.linalg.norm(project(gradient)))
         history.append(Iteration(iteration, value, raw, projected, length))
-        curvature = curvature_of(information, counts.size)
-        step = curvature.solve(gradient)
+        step = newton_step(information, gradient)
         if np.abs(step).max() < STEP_TOLERANCE or projected < GRADIENT_TOLERANCE * games:
-            return Fit(objective, x, curvature, tuple(history))
+            return Fit(objective, x, information, tuple(history))
         length, value = _line_search(objective, x, step, value, gradient @ step)
         x = x + length * step
     raise ConvergenceError(

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import pandas as pd
 
+from halfpoint.archives.names import name_key
 from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.read import Archive, read_archive
 from halfpoint.archives.sources import Source
 from halfpoint.errors import InputError
 from halfpoint.standings.aggregated import find_counts, read_counts
-from halfpoint.standings.event import Event, event_of_games, event_of_results
+from halfpoint.standings.event import Event, describe_left_out, event_of_games, event_of_results
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.result import Standings, rank_event
 from halfpoint.standings.teams import event_of_boards, event_of_match_scores, holds_match_scores
@@ -47,13 +48,22 @@ def read_event(source: Sources, by: str | None = None, options: ReadOptions = DE
             raise InputError(
                 f"{counts.source} holds counts, with no teams, dates or events to pick by"
             ) from None
-        event = event_of_results(read_counts(counts, options))
-    else:
-        log.info(archive.summary())
-        event = replace(_event_of_archive(archive, by), left_out=archive.left_out)
-    if event.results.empty:
-        raise InputError("there is no played game to rank")
-    return event
+        if (results := read_counts(counts, options)).empty:
+            raise InputError(f"{counts.source} counts no game") from None
+        return event_of_results(results)
+    left_out = _left_out(archive)
+    if archive.games.empty:
+        raise InputError(f"there is no played game to rank. {describe_left_out(left_out)}".strip())
+    if (events := archive.games["event"].nunique()) > 1:
+        log.warning("The games of %d events are ranked together; --event picks one.", events)
+    return replace(_event_of_archive(archive, by), left_out=left_out)
+
+
+def _left_out(archive: Archive) -> dict[str, int]:
+    counts = dict(archive.left_out)
+    forfeits = int(archive.unplayed["opponent"].notna().sum()) // 2
+    counts |= {"forfeit": forfeits, "bye": counts.pop("unplayed", 0) - forfeits}
+    return {reason: count for reason, count in counts.items() if count > 0}
 
 
 def _event_of_archive(archive: Archive, by: str | None) -> Event:
@@ -63,10 +73,11 @@ def _event_of_archive(archive: Archive, by: str | None) -> Event:
     unplayed = unplayed.fillna({"points": 0.0})
     has_teams = games["white_team"].notna().any()
     if by and has_teams:
+        games, unplayed = _one_spelling_a_team(games, unplayed)
         return event_of_boards(games, unplayed, _teams(games, unplayed), by)
     if holds_match_scores(games):
         return event_of_match_scores(games, unplayed, by or "match")
-    if by and len(games):
+    if by:
         raise InputError(f"to rank by {by}, the games need teams, or the matches board points")
     if has_teams:
         log.info("Ranking the players. To rank their teams, use --by match or --by board.")
@@ -78,6 +89,19 @@ def _plain(rows: pd.DataFrame) -> pd.DataFrame:
     """Names as text, and the round as a number: PGN's `3.12` is round 3, board 12."""
     rows = rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
     return rows.assign(round=rows["round"].str.extract(r"([0-9]+)")[0].astype(float))
+
+
+def _one_spelling_a_team(games: pd.DataFrame, unplayed: pd.DataFrame) -> tuple[pd.DataFrame, ...]:
+    """Teams are matched as players are, and shown in their commonest spelling."""
+    uses = pd.concat([games["white_team"], games["black_team"], unplayed["team"]]).value_counts()
+    names = uses.sort_index().sort_values(ascending=False, kind="stable").index.to_series()
+    shown = names.groupby(names.map(name_key)).transform("first")
+    return tuple(
+        rows.assign(
+            **{name: rows[name].map(shown).astype("str") for name in rows.filter(like="team")}
+        )
+        for rows in (games, unplayed)
+    )
 
 
 def _teams(games: pd.DataFrame, unplayed: pd.DataFrame) -> pd.Series:

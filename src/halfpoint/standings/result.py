@@ -1,5 +1,6 @@
 """The standings of an event, as one labelled result."""
 
+import difflib
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,10 +10,9 @@ import pandas as pd
 
 from halfpoint.archives.names import name_key
 from halfpoint.errors import InputError
-from halfpoint.model.outcomes import FORECAST_COLUMNS
 from halfpoint.model.scale import POINTS
 from halfpoint.standings.counts import OUTCOMES, Counts
-from halfpoint.standings.event import Event
+from halfpoint.standings.event import Event, describe_left_out
 from halfpoint.standings.evidence import fit_by_evidence
 from halfpoint.standings.fit import Fit, fit_counts
 from halfpoint.standings.penalty import Penalty
@@ -49,37 +49,43 @@ class Standings:
         return not self.fit.curvature.exact
 
     def summary(self) -> str:
-        """The penalties and the fit, in two lines."""
+        """What was fitted, under which penalties and how closely, in three lines."""
         penalty, last = self.penalty, self.fit.history[-1]
         origin = "chosen from the games" if self.penalty_chosen else "as given"
         target = f", toward {penalty.slope:.2f} × strength and the event's draw rate"
         errors = "MAE {mae:.3f}, RMSE {rmse:.3f}, bias {bias:z.3f}, largest {largest:.3f}"
-        return (
-            f"Penalties {origin}: {penalty.strength:.3g} on strength, {penalty.solidity:.3g} on "
+        results = f"{self.fit.counts.outcomes.sum():,.10g} results of {len(self.table):,} entrants"
+        return f"Fitted {results}. {describe_left_out(self.left_out)}".strip() + (
+            f"\nPenalties {origin}: {penalty.strength:.3g} on strength, {penalty.solidity:.3g} on "
             f"solidity{target if penalty.centre_sd else ''}.\n"
             f"Penalised log-likelihood {last.penalised_log_likelihood:.5f} after {last.iteration} "
             f"iterations. Expected less observed scores: {errors.format(**self.score_errors)}."
         )
 
-    def forecast(self, white: str, black: str) -> pd.Series:
-        """The three results' probabilities, which ignore colour, and their reduction to Elo.
+    def forecast(self, first: str, second: str) -> pd.Series:
+        """The chances that `first` wins, draws and loses, with either colour, and Elo's view.
 
         Chosen penalties are a prior, so the forecast averages over the posterior. With a given
         penalty it is taken at the estimates, as in the article.
         """
-        keys = self.fit.counts.players.map(name_key)
-        pair = keys.get_indexer([name_key(white), name_key(black)])
-        for name, position in zip((white, black), pair, strict=True):
-            if position < 0:
-                raise InputError(f"{name!r} played no game in this event")
+        pair = np.array([self._position(str(name)) for name in (first, second)])
         if pair[0] == pair[1]:
             raise InputError("a forecast needs two different entrants")
         (chances,) = self.fit.forecast(pair[:1], pair[1:], averaged=self.penalty_chosen)
         return pd.Series(
-            dict(zip(FORECAST_COLUMNS, chances, strict=True))
+            dict(zip(("p_win", "p_draw", "p_loss"), chances, strict=True))
             | {"expected_score": chances[0] + chances[1] / 2}
             | elo_reduction(*self.fit.strength[pair])
         )
+
+    def _position(self, name: str) -> int:
+        players = self.fit.counts.players
+        keys = [name_key(player) for player in players]
+        if name_key(name) in keys:
+            return keys.index(name_key(name))
+        near = [players[keys.index(key)] for key in difflib.get_close_matches(name_key(name), keys)]
+        hint = f"; did you mean {' or '.join(map(repr, near))}?" if near else ""
+        raise InputError(f"{name!r} played no game in this event{hint}")
 
 
 def elo_reduction(first: float, second: float) -> dict[str, float]:
@@ -101,7 +107,7 @@ def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int =
         )
 
     official = tiebreaks(event)
-    table = zermelo_ranking(fit, np.random.default_rng(seed)).join([_estimates(fit), official])
+    table = zermelo_ranking(fit, np.random.default_rng(seed)).join(_estimates(fit).join(official))
     if event.stated is not None:
         table = table.join(event.stated.dropna(axis=1, how="all").add_prefix("file_"))
     table["group"] = pd.factorize(table["group"])[0] + 1

@@ -68,6 +68,8 @@ def event_of_boards(
     cards["points"] += extra
     cards["against"] += np.roll(extra, len(matches))
     others = _unplayed_cards(awards[~awards.index.isin(places)].reset_index())
+    if free := int((others["opponent"].isna() & (others["points"] == 0)).sum()):
+        log.info("The file awards nothing for %d rounds in which a team was not paired.", free)
     return _event(matches.drop(columns="occasion"), cards, others, by)
 
 
@@ -90,6 +92,7 @@ def _event(matches: pd.DataFrame, played: pd.DataFrame, others: pd.DataFrame, by
     cards = pd.concat([played, others], ignore_index=True)
     draw_points = float((played["points"] + played["against"]).median()) / 2
     if by == "match":
+        cards["board_points"] = cards["points"]
         # A bye is a draw if it is worth half the boards, and otherwise a win if worth anything.
         level = np.where(cards["points"] == draw_points, draw_points, 0)
         margin = cards["points"] - cards["against"].where(cards["against"].notna(), level)

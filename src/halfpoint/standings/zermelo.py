@@ -6,7 +6,7 @@ import pandas as pd
 from halfpoint.arrays import Floats, Integers
 from halfpoint.standings.fit import Fit
 
-DRAWS = 2000
+DRAWS, DRAWS_IF_APPROXIMATE = 2000, 500
 PANEL = 64  # opponents who stand for a larger field in each random draw
 COVERAGE = 0.9
 _CHUNK = 100_000  # pairs held at once
@@ -37,9 +37,10 @@ def ranks(*criteria: Floats) -> Integers:
     return places[np.argsort(order)]
 
 
-def zermelo_ranking(fit: Fit, generator: np.random.Generator, draws: int = DRAWS) -> pd.DataFrame:
+def zermelo_ranking(fit: Fit, generator: np.random.Generator, draws: int = 0) -> pd.DataFrame:
     """Scores and ranks, best first, with their uncertainty under the fit's normal approximation."""
     size = fit.counts.size
+    draws = draws or (DRAWS if fit.curvature.exact else DRAWS_IF_APPROXIMATE)
     scores = zermelo_scores(fit.strength, fit.solidity)
     rank = ranks(scores)
     order = np.argsort(rank, kind="stable")

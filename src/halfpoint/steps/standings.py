@@ -6,16 +6,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from halfpoint.archives.options import ReadOptions
 from halfpoint.audit.verdict import Verdict, exact, save_verdicts
 from halfpoint.config.standings import EventFile
+from halfpoint.export import write_table
 from halfpoint.presentation import standings as draw
 from halfpoint.presentation.figures import save_figure
 from halfpoint.presentation.tables import save_table
 from halfpoint.simulation.swiss import WEEKEND_OPEN, WORLDS, draw_field, play_swiss
-from halfpoint.standings.event import event_of_games
+from halfpoint.standings.event import Event, event_of_games
 from halfpoint.standings.reading import read_event
 from halfpoint.standings.studies.article import published_against_reproduced, third_case_forecasts
-from halfpoint.standings.studies.forecasts import forecast_verdicts, summarise_losses
+from halfpoint.standings.studies.forecasts import forecast_verdicts, score_events, summarise_losses
 from halfpoint.standings.studies.rankings import compare_rankings
 from halfpoint.standings.studies.recovery import (
     ranking_verdicts,
@@ -23,7 +25,6 @@ from halfpoint.standings.studies.recovery import (
     summarise_gambits,
     summarise_recovery,
 )
-from halfpoint.steps.standings_studies import load_event
 
 Paths = list[Path]
 
@@ -53,10 +54,8 @@ def rank_championships(
     checked = published_against_reproduced(years["2011"].article)
     save_table(checked, published, note, "The article's numbers for 2011, and ours at λ = 0.001.")
     question = "Does λ = 0.001 reproduce the article's numbers?"
-    misses, measure = (
-        int((~checked["agrees"]).sum()),
-        f"of {len(checked)} values, those that differ",
-    )
+    misses = int((~checked["agrees"]).sum())
+    measure = f"of {len(checked)} values, those that differ"
     save_verdicts([Verdict(question, measure, exact(misses), 0.5, "no", "yes")], verdicts, note)
 
     histories = {year: event.article.history for year, event in years.items()}
@@ -70,8 +69,8 @@ def rank_championships(
         draw.rank_changes({year: event.ranks for year, event in years.items()}),
         rank_changes,
         note,
-        "Each team's rank under five rankings. Match points are split by Buchholz, which is not "
-        "the official tie-break.",
+        "Each team's rank under five rankings; those who move five places or more are coloured. "
+        "Match points are split by Buchholz, which is not the official tie-break.",
     )
     save_figure(
         draw.penalty_paths({year: event.by_penalty for year, event in years.items()}),
@@ -88,7 +87,7 @@ def rank_third_case(
     files: Paths, table: Paths, examples: Paths, case: EventFile | None, seed: int
 ) -> None:
     if case:
-        event, note = load_event(case), f"Games: {files[0].name}."
+        event, note = _read(case), f"Games: {files[0].name}."
     else:
         field = draw_field(WORLDS["solidity"], WEEKEND_OPEN, np.random.default_rng([seed, 0]))
         event = event_of_games(play_swiss(field))
@@ -96,14 +95,28 @@ def rank_third_case(
     compared = compare_rankings(event)
     save_table(compared.table(), table, note, f"The third case's standings {SIDE_BY_SIDE}")
     caption = (
-        "Forecasts for the two leaders, and for a drawn game left out of the fit, "
+        "Forecasts for the two leaders, and for drawn games each left out of the fit, "
         "beside their reduction to Elo, which ignores draws."
     )
     save_table(third_case_forecasts(event), examples, note, caption)
 
 
+def forecast_real_events(
+    championships: Paths, files: Paths, losses: Path, events: Sequence[EventFile]
+) -> None:
+    results = [(path.stem, read_event(path).results) for path in championships]
+    results += [
+        (path.stem, _read(event).results) for path, event in zip(files, events, strict=True)
+    ]
+    write_table(score_events(results, simulated=False), losses)
+
+
+def _read(event: EventFile) -> Event:
+    return read_event(event.file, event.by, ReadOptions(encoding=event.encoding))
+
+
 def judge(
-    losses: Path,
+    losses: Paths,
     study: Path,
     verdicts: Path,
     figure: Paths,
@@ -112,7 +125,8 @@ def judge(
     gambits: Paths,
     calibration: Paths,
 ) -> None:
-    scored, replayed = pd.read_parquet(losses), pd.read_parquet(study)
+    scored = pd.concat(map(pd.read_parquet, losses), ignore_index=True)
+    replayed = pd.read_parquet(study)
     events = scored.drop_duplicates("event")["simulated"]
     mixed = f"{(~events).sum()} real and {events.sum()} simulated events."
     swiss = f"{replayed['event'].nunique()} Swiss events with known strengths."

@@ -13,6 +13,7 @@ TOP_TEN_2011 = (
 )
 RECORDS_2011 = {"Germany": "7-1-1", "Azerbaijan": "6-2-1", "Hungary": "5-3-1", "Bulgaria": "5-2-2"}
 COSENZA_STRENGTHS = (22.9345, 19.2220)  # of its two leaders
+HELD_OUT = 5
 
 
 def published_against_reproduced(etcc2011: Standings) -> pd.DataFrame:
@@ -20,22 +21,19 @@ def published_against_reproduced(etcc2011: Standings) -> pd.DataFrame:
     first, last = etcc2011.fit.history[0], etcc2011.fit.history[-1]
     errors, elo = etcc2011.score_errors, elo_reduction(*COSENZA_STRENGTHS)
     numbers = [
-        ("First penalised log-likelihood", "-179.54", first.penalised_log_likelihood),
-        ("Final penalised log-likelihood", "-94.09469", last.penalised_log_likelihood),
+        ("First penalised log-likelihood", "−179.54", first.penalised_log_likelihood),
+        ("Final penalised log-likelihood", "−94.09469", last.penalised_log_likelihood),
         ("First gradient norm", "10.96", first.gradient_norm),
         ("Final gradient norm (published as an upper bound)", "0.0008", last.gradient_norm),
         ("Iterations", "10", last.iteration),
         ("MAE of scores", "0.006", errors["mae"]),
         ("RMSE of scores", "0.008", errors["rmse"]),
-        ("Bias of scores", "0", errors["bias"]),
+        ("Bias of scores (published as about 0)", "0.000", errors["bias"]),
         ("Largest error of scores", "0.028", errors["largest"]),
         ("Cosenza: Elo gap, from the published r", "645", elo["elo_difference"]),
         ("Cosenza: Elo expected score, from the published r", "0.976", elo["elo_expected_score"]),
     ]
-    rows = [
-        (name, printed, f"{value:z.{len(printed.partition('.')[2])}f}")
-        for name, printed, value in numbers
-    ]
+    rows = [(name, printed, _like(printed, value)) for name, printed, value in numbers]
     teams = etcc2011.table.set_index("player")
     rows += [(f"Rank {n + 1}", team, teams.index[n]) for n, team in enumerate(TOP_TEN_2011)]
     rows += [
@@ -46,17 +44,21 @@ def published_against_reproduced(etcc2011: Standings) -> pd.DataFrame:
     return table.assign(agrees=table["published"] == table["reproduced"])
 
 
+def _like(printed: str, value: float) -> str:
+    return f"{value:z.{len(printed.partition('.')[2])}f}".replace("-", "−")
+
+
 def third_case_forecasts(event: Event) -> pd.DataFrame:
     """The article's two examples, under its penalty and under the default.
 
-    One is the two leaders on points. The other is a drawn game, forecast without it: the first one
-    listed in the latest round that has a draw between entrants with other games.
+    One is the two leaders on points. The other is a drawn game, forecast without it; to pick
+    none for effect, each of the first few draws of the last rounds is left out in turn.
     """
     results = event.results.reset_index(drop=True)
     appearances = pd.concat([results["white"], results["black"]]).value_counts()
     has_others = results[["white", "black"]].map(appearances.get).min(axis=1) > 1
     drawn = results[(results["draws"] == 1) & has_others]
-    held_out = drawn.sort_values("round", ascending=False, kind="stable").head(1)
+    held_out = drawn.sort_values("round", ascending=False, kind="stable").head(HELD_OUT)
 
     rows = []
     for label, penalty in (("0.001", ARTICLE_PENALTY), ("default", None)):
@@ -70,5 +72,6 @@ def third_case_forecasts(event: Event) -> pd.DataFrame:
             | standings.forecast(first, second).to_dict()
             for name, standings, first, second in examples
         ]
-    table = pd.DataFrame(rows).rename(columns={"p_white": "p_first", "p_black": "p_second"})
-    return table.sort_values("example", ascending=False, kind="stable")
+    return pd.DataFrame(rows).sort_values(
+        ["example", "first", "second"], ascending=[False, True, True]
+    )

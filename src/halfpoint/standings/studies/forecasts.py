@@ -1,10 +1,9 @@
 """Forecast each round from the earlier ones. Every penalty is chosen from those rounds alone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
 
 from halfpoint.arrays import Floats
 from halfpoint.audit.verdict import Verdict
@@ -53,21 +52,16 @@ def next_round_losses(results: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(rounds, ignore_index=True)
 
 
-def score_events(
-    real: Mapping[str, pd.DataFrame], simulated: Iterable[tuple[str, pd.DataFrame]]
-) -> pd.DataFrame:
-    """The losses of all events. A simulated event's `source` is its world."""
-    events = [(name, False, results) for name, results in real.items()]
-    events += [(f"simulated: {world}", True, results) for world, results in simulated]
-    return pd.concat(
-        [
-            next_round_losses(results).assign(source=source, simulated=invented, event=number)
-            for number, (source, invented, results) in enumerate(
-                tqdm(events, "Forecasts", disable=None)
-            )
-        ],
-        ignore_index=True,
-    )
+def score_events(events: Iterable[tuple[str, pd.DataFrame]], simulated: bool) -> pd.DataFrame:
+    """The losses of events, each given with its source: its name, or its simulated world."""
+    scored = []
+    for number, (source, results) in enumerate(events):
+        try:
+            losses = next_round_losses(results)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from None
+        scored.append(losses.assign(source=source, simulated=simulated, event=f"{source} {number}"))
+    return pd.concat(scored, ignore_index=True)
 
 
 def excess_loss(losses: pd.DataFrame, rival: str) -> Interval:

@@ -1,0 +1,99 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from trf_reports import SWISS
+
+from halfpoint.config.standings import EventFile
+from halfpoint.errors import InputError
+from halfpoint.simulation.swiss import WORLDS, Format, draw_field
+from halfpoint.standings.event import event_of_games, results_of
+from halfpoint.standings.reading import standings
+from halfpoint.standings.studies.article import third_case_forecasts
+from halfpoint.standings.studies.forecasts import next_round_losses, score_events
+from halfpoint.standings.studies.rankings import concordance
+from halfpoint.standings.studies.recovery import (
+    study_fields,
+    summarise_calibration,
+    summarise_gambits,
+    summarise_recovery,
+)
+from halfpoint.steps import standings as steps
+from halfpoint.steps.standings_studies import forecast_swiss_events, replay_swiss_events
+
+
+def test_a_round_is_forecast_as_by_standings_of_the_earlier_rounds(swiss):
+    games = swiss(12, 4)
+    earlier = standings(games[games["round"] < 3])
+    expected = [
+        -np.log(earlier.forecast(game.white, game.black).iloc[int(2 - 2 * game.score)])
+        for game in games[games["round"] == 3].itertuples()
+    ]
+    losses = next_round_losses(results_of(games))
+    assert losses.loc[losses["round"] == 3, "default"].tolist() == pytest.approx(expected)
+
+
+def test_on_the_championships_the_default_is_not_behind_its_rivals(etcc):
+    losses = score_events(((str(y), event.results) for y, event in etcc.items()), simulated=False)
+    mean = losses.mean(numeric_only=True)
+    assert len(losses) == 2 * 8 * 19
+    assert (
+        mean["default"] < min(mean["davidson"], mean["frequencies"]) < np.log(3) < mean["article"]
+    )
+
+
+def test_forecasts_need_rounds(swiss):
+    with pytest.raises(InputError, match=r"club: .* a round for every game"):
+        score_events([("club", results_of(swiss(6, 2)).assign(round=np.nan))], simulated=False)
+
+
+def test_a_held_out_draw_is_forecast_without_it(swiss):
+    games = swiss(12, 4)
+    examples = third_case_forecasts(event_of_games(games))
+    row = examples.query("example == 'Held-out draw' and penalty == 'default'").iloc[0]
+    held_out = (games["white"] == row["first"]) & (games["black"] == row["second"])
+    assert games.loc[held_out, "score"].tolist() == [0.5]
+    forecast = standings(games[~held_out]).forecast(row["first"], row["second"])
+    assert row["p_draw"] == pytest.approx(forecast["p_draw"])
+
+
+def test_concordance_counts_pairs():
+    assert concordance(np.array([1, 2, 3]), np.array([2, 1, 3])) == pytest.approx(2 / 3)
+    assert concordance(np.array([1, 1, 3]), np.array([2, 1, 3])) == pytest.approx(2.5 / 3)
+
+
+def test_rankings_find_the_truth_and_the_intervals_hold_it():
+    generator = np.random.default_rng(0)
+    fields = [draw_field(WORLDS["glickman"], Format(20, 7, 1.5), generator) for _ in range(20)]
+    study = study_fields([("glickman", field) for field in fields], generator)
+    assert summarise_recovery(study)["pairs_in_order"].between(0.72, 0.9).all()
+    assert (summarise_gambits(study).query("round_1 == 'loss'")["places_lost"] > 0).all()
+    assert 0.85 < summarise_calibration(study)["true"][0] < 0.98
+
+
+def test_a_real_event_takes_the_place_of_the_third_case(tmp_path):
+    (path := tmp_path / "club.trf").write_text(SWISS, encoding="utf-8")
+    table, examples = tmp_path / "table.csv", tmp_path / "examples.csv"
+    steps.rank_third_case([path], [table], [examples], EventFile(file=str(path)), seed=1)
+    assert pd.read_csv(table).iloc[0][["player", "note"]].tolist() == [
+        "Adler, Ana",
+        "Games: club.trf.",
+    ]
+    steps.rank_third_case([], [table], [examples], None, seed=1)
+    assert pd.read_csv(examples)["note"].str.startswith("Simulated").all()
+
+
+def test_the_verdicts_count_real_and_simulated_events(tmp_path, monkeypatch):
+    monkeypatch.setattr("halfpoint.simulation.swiss.FORMATS", [Format(12, 3, 1.5)])
+    (club := tmp_path / "club.trf").write_text(SWISS, encoding="utf-8")
+    real, simulated, study = (tmp_path / f"{name}.parquet" for name in "abc")
+    steps.forecast_real_events([], [club], real, [EventFile(file=str(club))])
+    forecast_swiss_events(simulated, repeats=1, seed=1)
+    replay_swiss_events(study, repeats=1, seed=1)
+    outputs = [[tmp_path / name] for name in ("a.png", "a.csv", "b.csv", "c.csv", "d.csv")]
+    steps.judge([real, simulated], study, tmp_path / "verdicts.json", *outputs)
+    verdicts = json.loads((tmp_path / "verdicts.json").read_text(encoding="utf-8"))
+    assert verdicts[0]["note"].startswith("Forecasts: 1 real and 3 simulated events.")
+    games = pd.read_csv(tmp_path / "a.csv").groupby("events")["games"].first()
+    assert games[["all", "all real", "all simulated"]].tolist() == [40, 4, 36]
