@@ -1,4 +1,4 @@
-"""From raw game archives to the paper's figures, and to a verdict on each objection to it."""
+# From raw game archives to the paper's figures, and to a verdict on each objection to it.
 
 from pathlib import Path
 
@@ -6,12 +6,12 @@ from snakemake.utils import min_version
 
 min_version("9.13")
 
-DEFAULT = "config/config.yaml"  # the working folder's own, or else the shipped one
-
-# The default experiment is read only when no other is given, so none of its keys leak into one.
+# The default experiment, the working folder's own or else the shipped one, is read only when no
+# other is given. So none of its keys leak into another.
+HOME = Path() if Path("config/config.yaml").exists() else Path(workflow.basedir)
 if not workflow.overwrite_configfiles:
 
-    configfile: DEFAULT if Path(DEFAULT).exists() else f"{workflow.basedir}/{DEFAULT}"
+    configfile: HOME / "config/config.yaml"
 
 
 include: "workflow/rules/common.smk"
@@ -24,7 +24,11 @@ pathvars:
 include: "workflow/rules/archive.smk"
 include: "workflow/rules/games.smk"
 # The report shows its sections in this order.
+include: "workflow/rules/objection_1.smk"
 include: "workflow/rules/objection_2.smk"
+include: "workflow/rules/objection_3.smk"
+include: "workflow/rules/baselines.smk"
+include: "workflow/rules/checks.smk"
 include: "workflow/rules/standings.smk"
 include: "workflow/rules/paper.smk"
 include: "workflow/rules/report.smk"
@@ -34,3 +38,11 @@ rule all:
     input:
         rules.write_report.output,
     default_target: True
+
+
+rule objections:
+    input:
+        rules.objection_1.input,
+        rules.objection_2.input,
+        rules.objection_3.input,
+        rules.baselines.input,

@@ -1,4 +1,4 @@
-"""Find the experiment's raw files. A missing one stops only the targets that need it."""
+# Find the experiment's raw files. A missing one stops only the targets that need it.
 
 from halfpoint.archives.sources import find_files
 from halfpoint.config.archive import Archive

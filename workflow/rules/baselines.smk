@@ -17,7 +17,7 @@ rule forecast_test_window:
     log:
         "<results>/logs/forecast_test_window/{system}.log",
     params:
-        call=step("forecasts.forecast_test"),
+        call=lambda wildcards: step("forecasts.forecast_test", only=candidate(wildcards.system)),
     resources:
         **needs(minutes=5),
     conda:
@@ -40,7 +40,7 @@ rule compare_systems:
     log:
         "<results>/logs/compare_systems.log",
     params:
-        call=step("baselines.compare", top_share=EXPERIMENT.baselines.top_share, thresholds=EXPERIMENT.thresholds),
+        call=step("baselines.compare", top_share=EXPERIMENT.baselines.top_share, threshold=EXPERIMENT.thresholds.log_loss),
     resources:
         **needs(minutes=2),
     conda:

@@ -6,6 +6,7 @@ TUNABLE["glickman-stated"] = ("glickman", {"override": False})
 rule check_objective:
     input:
         study=BEFORE_TEST,
+        tuned=tuned("glickman"),
     output:
         objective=table("override_objective"),
         period=table("override_period"),

@@ -6,7 +6,7 @@ rule tune_under_limits:
         study=BEFORE_TEST,
         tuned=tuned("glickman"),
     output:
-        fits="<results>/audit/limited_fits.csv",
+        fits="<results>/audit/limited_fits.parquet",
     log:
         "<results>/logs/tune_under_limits.log",
     params:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.arrays import Floats
+from halfpoint.errors import InputError
 from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
 from halfpoint.evaluation.walk import forecasts
 from halfpoint.model.outcomes import DRAW, FORECAST_COLUMNS, WHITE_WINS
@@ -17,7 +18,7 @@ BINS = 10
 
 
 def forecast_window(system: System, timeline: Timeline, window: range) -> pd.DataFrame:
-    """white, black (as numbers), outcome, the three probabilities, and the log-loss of each game."""
+    """Each game's white and black (as numbers), outcome, three probabilities and log-loss."""
     games, forecast = timeline.games[timeline.span(window)], forecasts(system, timeline, window)
     table = pd.DataFrame({"white": games.white, "black": games.black, "outcome": games.outcome})
     table[list(FORECAST_COLUMNS)] = forecast
@@ -37,6 +38,17 @@ def extra_loss(forecast: pd.DataFrame, other: pd.DataFrame) -> Interval:
 def draw_excess(forecast: pd.DataFrame) -> Interval:
     """The forecast share of draws, less the share that happened."""
     return average(forecast["p_draw"] - (forecast["outcome"] == DRAW), forecast)
+
+
+def draw_contrast(forecast: pd.DataFrame) -> Interval:
+    """The mean forecast of a draw in the drawn games, less that in the decisive ones."""
+    drawn = forecast["outcome"] == DRAW
+    if drawn.nunique() < 2:
+        raise InputError("Figure 5 needs a window with both drawn and decisive games.")
+    means = forecast["p_draw"].groupby(drawn).mean()
+    weight = np.where(drawn, 1 / drawn.mean(), -1 / (1 - drawn.mean()))
+    influence = weight * (forecast["p_draw"] - drawn.map(means))
+    return average(means[True] - means[False] + influence, forecast)
 
 
 def reliability(forecast: pd.DataFrame) -> pd.DataFrame:

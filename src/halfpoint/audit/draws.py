@@ -105,7 +105,7 @@ def replay(system: PaperModel, timeline: Timeline, random: np.random.Generator) 
     """The same pairings, with results drawn from the system's own model and posteriors.
 
     Each player keeps one standardised error throughout, so the less a player is known, the further
-    their strength lies from their rating. That alone could fake a rise, and the replay would show it.
+    their strength lies from their rating. That could fake a rise, and the replay would show it.
     """
     error, outcomes = random.normal(size=len(timeline.players)), []
     for step in walk(system, timeline):

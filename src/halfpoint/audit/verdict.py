@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -34,6 +34,16 @@ class Verdict:
 def exact(value: float) -> Interval:
     """The interval of a number that has no sampling error."""
     return Interval(value, value, value)
+
+
+def columns(name: str, interval: Interval) -> dict[str, float]:
+    """An interval as three cells of a table's row."""
+    return {name: interval.estimate, f"{name}_low": interval.low, f"{name}_high": interval.high}
+
+
+def in_columns(name: str, row: Mapping[str, float]) -> Interval:
+    """The inverse of `columns`."""
+    return Interval(row[name], row[f"{name}_low"], row[f"{name}_high"])
 
 
 def magnitude(signed: Interval) -> Interval:

@@ -12,6 +12,7 @@ from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 from halfpoint.atomic import atomic_path
 from halfpoint.export import write_table
 
+NO_GAMES = "Computed from the paper's parameters; no games are used."
 SHOWN_ROWS = 60  # in LaTeX and HTML; the CSV has them all
 WORDS = {
     "beta0": "β0", "beta1": "β1", "tau": "τ", "alpha0": "α0", "alpha1": "α1",
@@ -43,7 +44,7 @@ def save_table(table: pd.DataFrame, paths: Sequence[Path], note: str, caption: s
 
 
 def heading(column: str) -> str:
-    words = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), column.replace("_", " "))
+    words = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), _spaced(column))
     return words[0].upper() + words[1:] if words[0].isascii() else words
 
 
@@ -55,11 +56,19 @@ def cells(column: pd.Series) -> list[str]:
         return ["" if pd.isna(value) else str(value) for value in column]
     values = column.to_numpy(float, na_value=np.nan)
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+    if len(sizes) and np.quantile(sizes, 0.25) < 1e-6:
+        return ["" if np.isnan(value) else f"{value:z.1e}".replace("-", "−") for value in values]
     decimals = 0
     if not is_integer_dtype(column) and (sizes % 1).any():
         decimals = (5, 4, 2, 1, 0)[np.searchsorted([0.002, 2, 20, 200], np.median(sizes))]
     texts = ["" if np.isnan(value) else f"{value:z,.{decimals}f}" for value in values]
     return [text.replace("-", "−").replace("inf", "∞") for text in texts]
+
+
+def _spaced(column: str) -> str:
+    """An interval's ends follow their estimate, so they need not repeat its name."""
+    column = re.sub(r"^\w+_(low|high)$", r"\1", column)
+    return column.replace("log_loss", "log-loss").replace("_", " ")
 
 
 def _rounded(table: pd.DataFrame) -> pd.DataFrame:

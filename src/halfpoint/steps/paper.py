@@ -12,12 +12,10 @@ from halfpoint.model.published import TABLE_1
 from halfpoint.periods.study import load_study
 from halfpoint.presentation import paper
 from halfpoint.presentation.figures import save_figure
-from halfpoint.presentation.tables import save_table
+from halfpoint.presentation.tables import NO_GAMES, save_table
 from halfpoint.steps.tuning import load_record, load_system
 from halfpoint.systems.glickman import Glickman
 from halfpoint.systems.registry import choose
-
-NO_GAMES = "Computed from the paper's parameters; no games are used."
 
 
 def figure2(figure: list[Path], values: list[Path]) -> None:

@@ -1,0 +1,125 @@
+"""Objection 1: the draw score."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from halfpoint.audit import override
+from halfpoint.audit.calibration import extra_loss
+from halfpoint.audit.equations import derivative_errors
+from halfpoint.audit.override import DAVIDSON, DEPLOYED, STATED
+from halfpoint.audit.priors import busiest_step
+from halfpoint.audit.single_games import DRAW_SCORES
+from halfpoint.audit.verdict import (
+    Verdict,
+    exact,
+    in_columns,
+    magnitude,
+    over_players,
+    save_verdicts,
+)
+from halfpoint.config.thresholds import Thresholds
+from halfpoint.periods.study import load_study
+from halfpoint.presentation.figures import save_figure
+from halfpoint.presentation.objections import two_draw_scores
+from halfpoint.presentation.tables import NO_GAMES, save_table
+from halfpoint.steps.tuning import load_system
+from halfpoint.systems.glickman import Glickman
+
+OBJECTIVES = {"the stated model": False, "the β1 term frozen at the player's prior mean": True}
+DISTANCES = {
+    (DEPLOYED, STATED): "Is the deployed update materially far from the stated model's posterior?",
+    (DEPLOYED, DAVIDSON): "Is it materially far from the nearest coherent joint model?",
+    (DAVIDSON, STATED): "Does the override alone, with no other approximation, matter?",
+}
+
+
+def check_objective(
+    study: Path,
+    tuned: Path,
+    objective: list[Path],
+    period: list[Path],
+    verdicts: Path,
+    thresholds: Thresholds,
+    note: str,
+) -> None:
+    games = load_study(study)
+    systems = {"ICCF": Glickman(), "tuned": load_system(tuned)}
+    steps = {n: busiest_step(s, games.timeline, games.windows.tune) for n, s in systems.items()}
+    step = steps["ICCF"]
+    where = f"{games.calendar.label(step.period)}, the busiest period of the tuning window"
+
+    found, rows = [], []
+    for name, frozen in OBJECTIVES.items():
+        errors = derivative_errors(systems["ICCF"], step.prior, step.games, frozen)
+        rows.append({"objective": name} | {f"largest_gap_in_{d}": e for d, e in errors.items()})
+        question = f"Is the deployed update a Newton step for {name}?"
+        measure = "largest gap between its derivatives and finite differences, per game"
+        worst = exact(max(errors.values()))
+        found.append(Verdict(question, measure, worst, thresholds.derivative, "no", "yes"))
+    caption = f"The deployed derivatives against finite differences of two objectives, in {where}."
+    save_table(pd.DataFrame(rows), objective, note, caption)
+
+    distances = {name: override.period_distances(systems[name], steps[name]) for name in systems}
+    caption = (
+        f"Distances in points after {where}, from the same priors, with a 95% interval for the "
+        "RMS. The two models' joint posteriors are found by expectation propagation."
+    )
+    table = pd.concat(distances, names=["parameters"]).reset_index(level=0)
+    save_table(table, period, note, caption)
+    for row in distances["ICCF"].to_dict("records"):
+        pair = row["ratings_of"], row["less_those_of"]
+        measure = "RMS points after one period, ICCF's parameters: {} less {}".format(*pair)
+        rms = in_columns("rms", row)
+        found.append(Verdict(DISTANCES[pair], measure, rms, thresholds.rating_points))
+    save_verdicts(found, verdicts, note)
+
+
+def compare_matches(table: list[Path]) -> None:
+    caption = (
+        "The first player's gain in points from a short match without colours, both RDs at 100. "
+        "The two models' joint posteriors are integrated on a grid."
+    )
+    save_table(override.match_changes(), table, NO_GAMES, caption)
+
+
+def compare_scores(
+    study: Path,
+    half: Path,
+    stated: Path,
+    figure: list[Path],
+    table: list[Path],
+    gains: list[Path],
+    verdicts: Path,
+    thresholds: Thresholds,
+    note: str,
+) -> None:
+    games = load_study(study)
+    tuned = {True: load_system(half), False: load_system(stated)}
+    trials = override.try_scores(tuned, games.timeline, games.windows.test)
+    rows = [{"parameters": p, "draw_score": s} | t.summary() for (p, s), t in trials.items()]
+    caption = (
+        "Both draw scores, each tuned by itself and each with the ICCF's parameters. The mean gain "
+        "is from each player's own start to the last period; the top rating is the mean of that "
+        f"period's best {override.TOP} players."
+    )
+    save_table(pd.DataFrame(rows), table, note, caption)
+
+    labelled = {f"{score}, {kind}": trial for (kind, score), trial in trials.items()}
+    by_level = pd.DataFrame({label: trial.draw_gains for label, trial in labelled.items()})
+    caption = "What each of two equals gains from a draw, in points, with RDs of 100."
+    save_table(by_level.reset_index(names="rating"), gains, note, caption)
+    drawn = two_draw_scores({label: t.drift for label, t in labelled.items()}, by_level)
+    save_figure(drawn, figure, note, "The two draw scores: drift, and the gain from a draw.")
+
+    ours, models = (trials["tuned", score] for score in DRAW_SCORES)
+    cost = extra_loss(ours.forecast, models.forecast)
+    measure = "test log-loss with ½ less that with (1 + β1)/2, each tuned by itself"
+    found = [Verdict("Does ½ forecast materially worse?", measure, cost, thresholds.log_loss)]
+    for kind, how in (("ICCF", "the ICCF's parameters"), ("tuned", "tuned parameters")):
+        ours, models = (trials[kind, score] for score in DRAW_SCORES)
+        question = f"With {how}, does the draw score move the pool's mean materially?"
+        measure = "size of the gap between the two scores' mean final ratings, in points"
+        gap = magnitude(over_players(models.gains - ours.gains))
+        found.append(Verdict(question, measure, gap, thresholds.rating_points))
+    save_verdicts(found, verdicts, note)
