@@ -15,3 +15,6 @@ accuracy:
   replicates: 24
   history_periods: 16
   solidity_games: [1, 2, 5, 10, 20, 50, 100]
+standings:
+  forecast_repeats: 50
+  ranking_repeats: 150

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -97,3 +98,17 @@ def test_the_verdicts_count_real_and_simulated_events(tmp_path, monkeypatch):
     assert verdicts[0]["note"].startswith("Forecasts: 1 real and 3 simulated events.")
     games = pd.read_csv(tmp_path / "a.csv").groupby("events")["games"].first()
     assert games[["all", "all real", "all simulated"]].tolist() == [40, 4, 36]
+
+
+def test_the_championships_get_their_figures_tables_and_verdict(tmp_path):
+    files = sorted((Path(__file__).parents[2] / "data/etcc").glob("*.csv"))
+    figures = ("convergence", "map_2011", "map_2013", "rank_changes", "penalty_paths")
+    tables = ("published", "table_2011", "table_2013", "penalty_table")
+    outputs = {name: [tmp_path / f"{name}.pdf"] for name in figures}
+    outputs |= {name: [tmp_path / f"{name}.csv"] for name in tables}
+    steps.rank_championships(files, tmp_path / "verdict.json", **outputs, penalties=[0.001, 1])
+    assert json.loads((tmp_path / "verdict.json").read_bytes())[0]["outcome"] == "yes"
+    effects = pd.read_csv(tmp_path / "penalty_table.csv").set_index(["year", "penalty"])
+    assert effects.loc[(2013, "0.001"), "entrants_moved"] == 0
+    assert effects.loc[(2013, "1"), "top_three"] == "Russia; Azerbaijan; France"
+    assert all(paths[0].stat().st_size for paths in outputs.values())

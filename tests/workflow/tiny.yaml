@@ -5,3 +5,4 @@ tuning: {starts: 1}
 baselines: {systems: [elo]}
 optimism: {origins: 2}
 accuracy: {schedules: [match], parameters: [table2], games_per_player: [1, 20], players: 12, replicates: 2, draws: 600, history_periods: 2, solidity_games: [10]}
+standings: {forecast_repeats: 1, ranking_repeats: 1}

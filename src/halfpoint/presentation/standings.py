@@ -45,7 +45,9 @@ def strength_solidity_map(article: pd.DataFrame, default: pd.DataFrame, year: st
     low, high = points.quantile(0.25), points.quantile(0.75)
     crowded = ((points >= 2 * low - high) & (points <= 2 * high - low)).all(axis=1)
     corner, far = points[crowded].min() - 0.4, points[crowded].max() + 0.4
-    whole.add_patch(Rectangle(corner, *(far - corner), fill=False, color=GREY, linewidth=0.6))
+    whole.add_patch(
+        Rectangle(tuple(corner), *(far - corner), fill=False, color=GREY, linewidth=0.6)
+    )
     panels = (
         (whole, article, ~crowded, "solidity", "the article's penalty, λ = 0.001"),
         (middle, article[crowded], slice(None), "solidity", "the box above, enlarged"),
