@@ -9,9 +9,8 @@ from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revis
 from halfpoint.systems.ep.fit import Fit
 from halfpoint.systems.ep.groups import find_groups
 from halfpoint.systems.ep.means import centre_cavities, move_means
-from halfpoint.systems.ep.tilted import evidence_slopes, product_rule
+from halfpoint.systems.ep.rules import Rules
 
-RULE = product_rule(5, 3)
 TOLERANCE = 1e-3  # of the last sweep's largest move in log-odds, which is 0.17 points
 MAX_SWEEPS = 300
 UNDAMPED_SWEEPS = 15
@@ -41,13 +40,14 @@ def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
         halves=np.zeros((2 * len(games), 5)),
     )
     pass_messages(fit)
+    rules = Rules.suiting(fit.cavity)  # chosen once, or a game could flit between two
     for sweep in range(MAX_SWEEPS):
         rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
         variances = fit.posterior[:, 2::2].copy()
         centre_cavities(fit)
-        revise_sites(fit, evidence_slopes(fit.cavity, games.outcome, RULE), rate)
+        revise_sites(fit, rules.slopes(fit.cavity, games.outcome), rate)
         messages = pass_messages(fit)
-        moved = move_means(fit, TOLERANCE)
+        moved = move_means(fit, TOLERANCE * rate)
         if not np.isfinite(fit.posterior).all():
             break
         couple_groups(fit, messages, groups)

@@ -6,16 +6,8 @@ import numpy as np
 
 from halfpoint.arrays import Floats, Integers
 from halfpoint.compiled import inlined, vectorised
-from halfpoint.model.quadrature import normal_nodes
 
 LANES = 64  # games worked on side by side, in the processor's vector registers
-
-
-def product_rule(edge_nodes: int, draw_nodes: int) -> Floats:
-    """Rows of (z1, z2, weight)."""
-    first, second = (zip(*normal_nodes(n), strict=True) for n in (edge_nodes, draw_nodes))
-    inner = list(second)
-    return np.array([(z1, z2, w1 * w2) for z1, w1 in first for z2, w2 in inner])
 
 
 @inlined
