@@ -18,7 +18,7 @@ from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError, InputError
 from halfpoint.evaluation.scores import FLOOR, log_loss
 from halfpoint.evaluation.space import Space
-from halfpoint.evaluation.walk import forecasts
+from halfpoint.evaluation.walk import Step, forecasts
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import Candidate, System
 
@@ -44,12 +44,16 @@ def tune(
     seed: int = 0,
     threads: int = 1,
     initial: System | None = None,
+    checkpoint: Step | None = None,
 ) -> Tuning:
-    """The best of `starts` runs: from `initial` or the defaults, then from seeded points."""
+    """The best of `starts` runs: from `initial` or the defaults, then from seeded points.
+
+    With a `checkpoint`, every trial starts from its posterior, and not from the first period.
+    """
     if not len(timeline.rows[timeline.span(window)]):
         raise InputError("The tuning window holds no game.")
     space = Space(candidate.system, candidate.tuned)
-    objective = Objective(space, timeline, window)
+    objective = Objective(space, timeline, window, checkpoint)
     scatter = np.random.default_rng(seed).normal(0, 0.5, (starts - 1, len(space.names)))
     points = [space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)]
     progress = tqdm(desc="Tuning", unit=" steps", disable=None, leave=False, delay=2)
@@ -79,8 +83,11 @@ class Trial:
 
 
 class Objective:
-    def __init__(self, space: Space, timeline: Timeline, window: range) -> None:
+    def __init__(
+        self, space: Space, timeline: Timeline, window: range, checkpoint: Step | None = None
+    ) -> None:
         self.space, self.timeline, self.window = space, timeline, window
+        self.checkpoint = checkpoint
         self.outcome = timeline.games.outcome[timeline.span(window)]
         self.stride = -(-len(self.outcome) // INFORMATION_GAMES)
         self.penalty = float(space.base.weak_priors)
@@ -91,7 +98,8 @@ class Objective:
         """The cost, infinite where the filter fails, and the logarithm of a sample of forecasts."""
         try:
             with np.errstate(all="ignore"):
-                forecast = forecasts(self.space.system(point), self.timeline, self.window)
+                system = self.space.system(point)
+                forecast = forecasts(system, self.timeline, self.window, self.checkpoint)
         except ConvergenceError:
             forecast = np.full((len(self.outcome), 3), np.nan)
         loss = np.nan_to_num(log_loss(forecast, self.outcome).sum(), nan=np.inf)

@@ -43,12 +43,18 @@ def final_state(system: System, timeline: Timeline, periods: range | None = None
     return state
 
 
-def forecasts(system: System, timeline: Timeline, window: range) -> Floats:
-    """One row for each game of the window, from earlier periods and its own pre-game facts."""
+def forecasts(
+    system: System, timeline: Timeline, window: range, checkpoint: Step | None = None
+) -> Floats:
+    """One row for each game of the window, from earlier periods and its own pre-game facts.
+
+    A `checkpoint` before the window stands for the periods through its own, which are not walked.
+    """
     window = timeline.periods[max(window.start, 0) : window.stop]
-    fresh = state = system.start(timeline.start_rating, timeline.start_rd)
+    fresh = system.start(timeline.start_rating, timeline.start_rd)
+    first, state = (checkpoint.period + 1, checkpoint.posterior) if checkpoint else (0, fresh)
     rows: list[Floats] = [np.empty((0, 3))]
-    for step in walk(system, timeline, range(window.stop - 1)):
+    for step in walk(system, timeline, range(first, window.stop - 1), state):
         state = step.posterior
         if step.period in window:
             rows.append(_forecast(system, timeline, step.period, step.prior))
