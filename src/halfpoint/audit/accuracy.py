@@ -26,7 +26,7 @@ def worst(cells: pd.DataFrame, columns: tuple[str, str, str] = RMS) -> Interval:
 
 
 def where(cell: pd.Series) -> str:
-    games = cell["games_per_player"]
+    games = float(cell["games_per_player"])
     return f"{cell['schedule']}, {_table(cell['parameters'])}, {games:g} game{'s' * (games != 1)}"
 
 

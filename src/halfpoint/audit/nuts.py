@@ -173,7 +173,9 @@ def _summarise(states: Floats, gradients: Floats, metric: Floats) -> pd.DataFram
         metric if metric.ndim == 1 else metric.diagonal()
     )
     sd = np.sqrt(squares.mean(axis=(0, 1)))
-    mean_error, variance_error = _diagnose(az.mcse, steadied), _diagnose(az.mcse, squares)
+    # Centred, because without games these are constant, and ArviZ's variance may round below zero.
+    mean_error = _diagnose(az.mcse, steadied - mean)
+    variance_error = _diagnose(az.mcse, squares - sd**2)
     return pd.DataFrame(
         {"mean": mean, "sd": sd, "mean_error": mean_error, "sd_error": variance_error / (2 * sd)}
     )
