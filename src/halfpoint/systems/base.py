@@ -72,6 +72,18 @@ class System(ABC):
     def update(self, state: State, games: Games) -> State:
         """The posterior after one period's games."""
 
+    def informed(self, state: State, games: Games) -> State:
+        """The prior, given who plays whom but no result."""
+        return state
+
+    def condition(self, prior: State, games: Games) -> State:
+        """From that prior to the posterior, by the results."""
+        return self.update(prior, games)
+
+    def stages(self, state: State, games: Games) -> dict[str, State]:
+        """The states that `update` passes through, by the cause of each move."""
+        return {"results": self.update(state, games)}
+
     def ratings(self, state: State) -> pd.DataFrame:
         """The list as people read it: `rating` and `rd` in points, and whatever else is known."""
         rd = np.sqrt(state["variance"]) * POINTS

@@ -13,6 +13,7 @@ from halfpoint.systems.glickman import Glickman
 from halfpoint.systems.glickman_ep import GlickmanEP
 from halfpoint.systems.glicko import Glicko
 from halfpoint.systems.glicko2 import Glicko2
+from halfpoint.systems.halfpoint import Halfpoint
 
 PAPER_TUNES = ("beta0", "beta1", "tau")
 
@@ -26,6 +27,7 @@ SYSTEMS = {
     "glickman-full": tuning_all(Glickman()),
     "glickman-flat": tuning_all(Glickman(beta1=0.0), but=("beta1",)),
     "glickman-ep": Candidate(GlickmanEP(), PAPER_TUNES),
+    "halfpoint": tuning_all(Halfpoint()),
 }
 
 

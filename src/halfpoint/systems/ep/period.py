@@ -4,6 +4,7 @@ import numpy as np
 
 from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
+from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
 from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revise_sites
 from halfpoint.systems.ep.fit import Fit
@@ -24,12 +25,10 @@ def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
     """
     if not len(games):
         return prior
-    playing = games.counts(len(prior)) > 0
-    active, position = np.flatnonzero(playing), (np.cumsum(playing) - 1).astype(np.int32)
-    white, black = position[games.white], position[games.black]
-    groups = find_groups(white, black, len(active))
+    active, games = among_players(games, len(prior))
+    groups = find_groups(games.white, games.black, len(active))
     fit = Fit(
-        sides=np.column_stack([white, black]),
+        sides=np.column_stack([games.white, games.black]),
         loading=loading,
         prior=prior[active],
         posterior=prior[active],

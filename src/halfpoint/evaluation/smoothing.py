@@ -1,0 +1,132 @@
+"""Each player's history in the light of later games.
+
+A player's periods form a chain, whose links are the filter's own steps. Each period is solved
+again with a prior that holds the messages from both directions, until nothing moves.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.arrays import Floats, Integers
+from halfpoint.errors import ConvergenceError, InputError
+from halfpoint.evaluation.walk import walk
+from halfpoint.model.scale import POINTS
+from halfpoint.periods.active import among_players
+from halfpoint.periods.games import Games
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import State, System
+
+TOLERANCE = 0.5 / POINTS  # of the largest move in one sweep
+MAX_SWEEPS = 300
+
+
+@dataclass(frozen=True)
+class Slice:
+    """The players of one period. Messages are rows of (precision · mean, precision)."""
+
+    period: int
+    players: Integers
+    games: Games
+    prior: State  # the filter's
+    listed: Floats  # the filter's rating after the period
+    filtered: Floats  # the filter's mean and variance after the period
+    # From the player's previous period: θ = gain · previous θ + shift + normal noise.
+    gain: Floats
+    shift: Floats
+    noise: Floats
+    # Revised by each sweep.
+    forward: Floats
+    evidence: Floats
+    backward: Floats
+
+    @property
+    def smoothed(self) -> Floats:
+        return _moments(self.forward + self.evidence + self.backward)
+
+
+def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
+    """`player` (a position in the timeline), `period`, `rating` and `rd`, for periods played."""
+    parts = []
+    for part in solve_history(system, timeline, timeline.periods):
+        mean, variance = part.smoothed
+        rating = part.listed + (mean - part.filtered[0]) * POINTS
+        columns = {"player": part.players, "period": part.period, "rating": rating}
+        parts.append(pd.DataFrame(columns | {"rd": np.sqrt(variance) * POINTS}))
+    return pd.concat(parts, ignore_index=True)
+
+
+def solve_history(system: System, timeline: Timeline, periods: range) -> list[Slice]:
+    slices, players = list(_filter(system, timeline, periods)), len(timeline.players)
+    for _ in range(MAX_SWEEPS):
+        before = [part.smoothed[0] for part in slices]
+        _sweep_backward(system, slices, players)
+        _sweep_forward(system, slices, players)
+        moves = (np.abs(p.smoothed[0] - old).max() for p, old in zip(slices, before, strict=True))
+        if max(moves, default=0.0) < TOLERANCE:
+            return slices
+    raise ConvergenceError("Smoothing did not settle.")
+
+
+def _filter(system: System, timeline: Timeline, periods: range) -> Iterator[Slice]:
+    last = np.zeros((2, len(timeline.players)))  # mean and variance; zero before the first game
+    for step in walk(system, timeline, periods):
+        if not len(step.games):
+            continue
+        players, games = among_players(step.games, len(timeline.players))
+        prior, posterior = system.informed(step.prior.take(players), games), step.posterior[players]
+        if not (prior["variance"] > 0).all():
+            raise InputError("This system has no RDs, so its histories can't be smoothed.")
+        gain = prior["variance"] / step.prior["variance"][players] * (last[1, players] > 0)
+        shift = prior["mean"] - gain * last[0, players]
+        noise = np.maximum(prior["variance"] - gain**2 * last[1, players], 0)
+        last[:, players] = filtered = np.array([posterior["mean"], posterior["variance"]])
+        forward = _message(prior["mean"], prior["variance"])
+        evidence = _message(*filtered) - forward
+        listed = system.ratings(step.posterior)["rating"].to_numpy()[players]
+        messages = forward, evidence, np.zeros_like(forward)
+        yield Slice(
+            step.period, players, games, prior, listed, filtered, gain, shift, noise, *messages
+        )
+
+
+def _sweep_backward(system: System, slices: list[Slice], players: int) -> None:
+    later = np.zeros((2, players))
+    for part in reversed(slices):
+        part.backward[:] = later[:, part.players]
+        _solve(system, part)
+        linear, precision = part.evidence + part.backward
+        kept = part.gain / (1 + precision * part.noise)
+        later[:, part.players] = (
+            kept * (linear - precision * part.shift),
+            kept * part.gain * precision,
+        )
+
+
+def _sweep_forward(system: System, slices: list[Slice], players: int) -> None:
+    earlier = np.zeros((2, players))
+    for part in slices:
+        mean, variance = earlier[:, part.players]
+        part.forward[:] = _message(
+            part.gain * mean + part.shift, part.gain**2 * variance + part.noise
+        )
+        _solve(system, part)
+        earlier[:, part.players] = _moments(part.forward + part.evidence)
+
+
+def _solve(system: System, part: Slice) -> None:
+    cavity = part.prior.copy()
+    cavity["mean"], cavity["variance"] = _moments(part.forward + part.backward)
+    posterior = system.condition(cavity, part.games)
+    total = _message(posterior["mean"], np.minimum(posterior["variance"], cavity["variance"]))
+    part.evidence[:] = total - part.forward - part.backward
+
+
+def _message(mean: Floats, variance: Floats) -> Floats:
+    return np.array([mean / variance, 1 / variance])
+
+
+def _moments(message: Floats) -> Floats:
+    return np.array([message[0] / message[1], 1 / message[1]])
