@@ -17,4 +17,4 @@ accuracy:
   solidity_games: [1, 2, 5, 10, 20, 50, 100]
 standings:
   forecast_repeats: 50
-  ranking_repeats: 150
+  ranking_repeats: 120

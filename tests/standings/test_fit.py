@@ -199,3 +199,9 @@ def test_davidsons_family_has_one_draw_parameter(small):
     p = fitted.forecast(*np.triu_indices(small.size, 1))
     nu = p[:, 1] / np.sqrt(p[:, 0] * p[:, 2])
     assert_allclose(nu, nu[0], rtol=1e-3)
+
+
+def test_penalties_far_apart_converge(swiss):
+    counts = Counts.tally(results_of(swiss(38, 3)))
+    history = fit_counts(counts, Penalty(1e-5, 1e6, slope=1.2, centre_sd=1.0)).history
+    assert history[-1].projected_gradient_norm < 1e-6

@@ -1,4 +1,4 @@
-"""Standings from strength and solidity: the article's cases, and its open questions."""
+# Standings from strength and solidity: the article's cases, and its open questions.
 
 STANDINGS = EXPERIMENT.standings
 CHAMPIONSHIPS = [ROOT / f"data/etcc/etcc{year}.csv" for year in (2011, 2013)]
@@ -22,12 +22,12 @@ rule rank_championships:
         penalty_table=table("standings_penalty"),
     log:
         "<results>/logs/rank_championships.log",
-    params:
-        call=step("standings.rank_championships", penalties=STANDINGS.penalties),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("standings.rank_championships", penalties=STANDINGS.penalties),
     script:
         STEP
 
@@ -40,12 +40,12 @@ rule rank_third_case:
         examples=table("standings_third_case_forecasts"),
     log:
         "<results>/logs/rank_third_case.log",
-    params:
-        call=step("standings.rank_third_case", case=STANDINGS.third_case, seed=EXPERIMENT.seed),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("standings.rank_third_case", case=STANDINGS.third_case, seed=EXPERIMENT.seed),
     script:
         STEP
 
@@ -58,12 +58,12 @@ rule forecast_real_events:
         losses="<results>/standings/next_round_losses.parquet",
     log:
         "<results>/logs/forecast_real_events.log",
-    params:
-        call=step("standings.forecast_real_events", events=STANDINGS.forecast_events),
-    resources:
-        **needs(minutes=2 + len(STANDINGS.forecast_events)),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2 + len(STANDINGS.forecast_events)),
+    params:
+        call=step("standings.forecast_real_events", events=STANDINGS.forecast_events),
     script:
         STEP
 
@@ -73,16 +73,16 @@ rule forecast_swiss_events:
         losses=f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.parquet",
     log:
         f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=5 + STANDINGS.forecast_repeats // 4),
     params:
         call=step(
             "standings_studies.forecast_swiss_events",
             repeats=STANDINGS.forecast_repeats,
             seed=EXPERIMENT.seed,
         ),
-    resources:
-        **needs(minutes=5 + STANDINGS.forecast_repeats // 4),
-    conda:
-        ENVIRONMENT
     script:
         STEP
 
@@ -92,16 +92,16 @@ rule replay_swiss_events:
         study=f"{SWISS}/rankings{STANDINGS.ranking_repeats}.parquet",
     log:
         f"{SWISS}/rankings{STANDINGS.ranking_repeats}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=5 + STANDINGS.ranking_repeats // 4),
     params:
         call=step(
             "standings_studies.replay_swiss_events",
             repeats=STANDINGS.ranking_repeats,
             seed=EXPERIMENT.seed,
         ),
-    resources:
-        **needs(minutes=5 + STANDINGS.ranking_repeats // 4),
-    conda:
-        ENVIRONMENT
     script:
         STEP
 
@@ -119,12 +119,12 @@ rule judge_standings:
         calibration=table("standings_calibration"),
     log:
         "<results>/logs/judge_standings.log",
-    params:
-        call=step("standings.judge"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("standings.judge"),
     script:
         STEP
 

@@ -19,7 +19,6 @@ from halfpoint.standings.penalty import Penalty
 MAX_ITERATIONS = 200
 QUADRATURE_NODES = 9
 STEP_TOLERANCE = 1e-7
-GRADIENT_TOLERANCE = 1e-12  # a game
 
 
 class Iteration(NamedTuple):
@@ -97,17 +96,18 @@ def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) ->
     objective = Objective(counts, penalty)
     x = _equal_players(counts, penalty) if start is None else start
     value, length = objective.value(x), 0.0
-    games = counts.outcomes.sum()
-    history = []
+    history, previous = [], np.inf
     for iteration in range(MAX_ITERATIONS):
         gradient, information = objective.derivatives(x)
         raw, projected = float(np.linalg.norm(gradient)), float(np.linalg.norm(project(gradient)))
         history.append(Iteration(iteration, value, raw, projected, length))
         step = newton_step(information, gradient)
-        if np.abs(step).max() < STEP_TOLERANCE or projected < GRADIENT_TOLERANCE * games:
+        # Under penalties far apart in size, rounding errors alone keep the step from vanishing.
+        stalled = gradient @ step < _rounding(counts, value) and projected >= previous
+        if np.abs(step).max() < STEP_TOLERANCE or stalled:
             return Fit(objective, x, information, tuple(history))
         length, value = _line_search(objective, x, step, value, gradient @ step)
-        x = x + length * step
+        x, previous = x + length * step, projected
     raise ConvergenceError(
         f"the standings did not converge in {MAX_ITERATIONS} Newton steps; try a larger penalty"
     )
@@ -121,11 +121,16 @@ def _equal_players(counts: Counts, penalty: Penalty) -> Floats:
     return np.r_[np.zeros(counts.size), np.full(counts.size, sigma), centre]
 
 
+def _rounding(counts: Counts, value: float) -> float:
+    """A generous bound on the objective's rounding error, to which every game adds."""
+    return 1e-12 * abs(value) + 1e-14 * counts.outcomes.sum()
+
+
 def _line_search(
     objective: Objective, x: Floats, step: Floats, value: float, slope: float
 ) -> tuple[float, float]:
     """Halve the step until it gains what Armijo's rule asks, give or take rounding."""
-    rounding = 1e-12 * (1 + abs(value))
+    rounding = _rounding(objective.counts, value)
     for length in 0.5 ** np.arange(60):
         reached = objective.value(x + length * step)
         if reached >= value + 1e-4 * length * slope - rounding:

@@ -84,7 +84,7 @@ def forecast_verdicts(losses: pd.DataFrame) -> list[Verdict]:
     return [
         Verdict(
             f"Does the default forecast the next round better than {label}?",
-            "the default's log-loss less the rival's, in nats a game, over real and simulated events",
+            "the default's log-loss less the rival's, in nats a game; real and simulated events",
             excess_loss(losses, rival),
             threshold=0.0,
             above="no",
