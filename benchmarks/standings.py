@@ -1,0 +1,126 @@
+"""Time the standings, beside choix. Every game here is simulated.
+
+python benchmarks/standings.py [SCALE]
+
+choix has no draws, so both fit the decisive games alone. Its `opt_pairwise` maximises the same
+penalised likelihood as ours; `ilsr_pairwise`, its fastest method, regularises in another way.
+"""
+
+import logging
+import multiprocessing
+import resource
+import subprocess
+import sys
+import time
+import timeit
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.model.outcomes import OutcomeModel, to_score
+from halfpoint.simulation.swiss import WORLDS, Format, draw_field, play_swiss
+from halfpoint.standings.counts import Counts
+from halfpoint.standings.event import results_of
+from halfpoint.standings.fit import fit_counts
+from halfpoint.standings.penalty import ARTICLE_PENALTY, Penalty
+from halfpoint.standings.reading import standings
+
+PENALTY = 0.5
+
+
+def measure(scale: float = 1.0) -> list[dict]:
+    """A row for each task and subject. A scale under 1 shrinks the fields."""
+    open_, congress, federation = (max(int(size * scale), 48) for size in (300, 2000, 10_000))
+    club, swiss = _swiss(48, 5), _swiss(open_, 9)
+    rows = [
+        *_beside_choix(club, slow_too=True),
+        *_beside_choix(swiss, slow_too=True),
+        *_beside_choix(_random_games(congress, 20 * congress), slow_too=False),
+    ]
+    with TemporaryDirectory() as folder:
+        for games in (club, swiss):
+            games.to_csv(path := Path(folder, "games.csv"), index=False)
+            command = [Path(sys.executable).with_name("halfpoint"), "standings", path]
+            run = partial(subprocess.run, command, check=True, capture_output=True)
+            rows.append(_row("halfpoint standings FILE", "halfpoint", _fastest(run), games))
+    seconds = _fastest(partial(standings, swiss))
+    rows.append(_row("standings, penalties chosen", "halfpoint", seconds, swiss))
+
+    games = _random_games(federation, 40 * federation)
+    for label, penalty in (("penalty 0.001", ARTICLE_PENALTY), ("penalties chosen", None)):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+            seconds, peak = process.submit(_with_peak, games, penalty).result()
+        rows.append(_row(f"standings, {label}", "halfpoint", seconds, games) | {"peak_mb": peak})
+    return rows
+
+
+def _beside_choix(games: pd.DataFrame, slow_too: bool) -> list[dict]:
+    import choix
+
+    games = games[games["score"] != 0.5]
+    results = results_of(games)
+    counts = Counts.tally(results)
+    white, black = (counts.players.get_indexer(games[side]) for side in ("white", "black"))
+    wins = np.where(games["score"] == 1, [white, black], [black, white]).T.tolist()
+
+    def ours() -> np.ndarray:
+        return fit_counts(counts, Penalty(PENALTY, 1e-6)).strength
+
+    fits = {
+        "halfpoint": ours,
+        "choix ilsr_pairwise": partial(choix.ilsr_pairwise, counts.size, wins, alpha=0.01),
+    }
+    if slow_too:
+        exact = partial(choix.opt_pairwise, counts.size, wins, alpha=PENALTY / 2)
+        np.testing.assert_allclose(ours(), exact(), atol=1e-3)
+        fits["choix opt_pairwise"] = exact
+    return [_row("fit decisive games", name, _fastest(fit), games) for name, fit in fits.items()]
+
+
+def _swiss(players: int, rounds: int) -> pd.DataFrame:
+    shape = Format(players, rounds, strength_sd=1.5)
+    return play_swiss(draw_field(WORLDS["solidity"], shape, np.random.default_rng(0)))
+
+
+def _random_games(players: int, games: int) -> pd.DataFrame:
+    generator = np.random.default_rng(0)
+    strength = generator.normal(0, 1.5, players)
+    white = generator.integers(players, size=games)
+    black = (white + generator.integers(1, players, games)) % players
+    chances = OutcomeModel(beta0=-0.5, beta1=0.2).probabilities(strength[white], strength[black])
+    score = to_score(generator.multinomial(1, chances).argmax(axis=1))
+    return pd.DataFrame({"round": 1, "white": white, "black": black, "score": score})
+
+
+def _with_peak(games: pd.DataFrame, penalty: float | None) -> tuple[float, float]:
+    """Seconds and peak megabytes, for a process that does nothing else."""
+    logging.disable()
+    start = time.perf_counter()
+    standings(games, penalty)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def _fastest(call: Callable[[], object]) -> float:
+    return min(timeit.repeat(call, number=1, repeat=3))
+
+
+def _row(task: str, subject: str, seconds: float, games: pd.DataFrame) -> dict:
+    players = pd.concat([games["white"], games["black"]]).nunique()
+    task = f"{task} ({players:,} simulated players)"
+    return {
+        "task": task,
+        "subject": subject,
+        "seconds": seconds,
+        "amount": len(games),
+        "unit": "games",
+    }
+
+
+if __name__ == "__main__":
+    print(pd.DataFrame(measure(*map(float, sys.argv[1:]))).to_string(index=False))
