@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -72,7 +72,8 @@ def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
     dates = _round_dates(header, rounds, date_format)
     event = header.get("012", "")[4:].strip()
 
-    games, unplayed, entrants = [], [], []
+    games: list[tuple[int, dict[str, Any]]] = []
+    unplayed, entrants = [], []
     for player in players.values():
         if name_key(player.name) in BYES:
             continue  # a dummy entered to make the field even

@@ -102,11 +102,12 @@ def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) ->
         raw, projected = float(np.linalg.norm(gradient)), float(np.linalg.norm(project(gradient)))
         history.append(Iteration(iteration, value, raw, projected, length))
         step = newton_step(information, gradient)
+        slope = float(gradient @ step)
         # Under penalties far apart in size, rounding errors alone keep the step from vanishing.
-        stalled = gradient @ step < _rounding(counts, value) and projected >= previous
+        stalled = slope < _rounding(counts, value) and projected >= previous
         if np.abs(step).max() < STEP_TOLERANCE or stalled:
             return Fit(objective, x, information, tuple(history))
-        length, value = _line_search(objective, x, step, value, gradient @ step)
+        length, value = _line_search(objective, x, step, value, slope)
         x, previous = x + length * step, projected
     raise ConvergenceError(
         f"the standings did not converge in {MAX_ITERATIONS} Newton steps; try a larger penalty"

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ from halfpoint.standings.teams import event_of_boards, event_of_match_scores, ho
 
 log = logging.getLogger(__name__)
 
-Sources = Source | Sequence[Source] | pd.DataFrame
+Sources: TypeAlias = Source | Sequence[Source] | pd.DataFrame
 
 
 def standings(

@@ -1,5 +1,7 @@
 """Points, Buchholz and Sonneborn-Berger."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -26,7 +28,7 @@ def tiebreaks(event: Event) -> pd.DataFrame:
     else:
         adjusted = _adjusted_points(cards, player, event.draw_points)
         faced = np.where(cards["kind"] == "played", adjusted[opponent], points[player])
-    columns = {
+    columns: dict[str, Any] = {
         "points": points,
         "buchholz": np.bincount(player, meetings * faced),
         "sonneborn_berger": np.bincount(player, earned * faced),
@@ -64,4 +66,4 @@ def _adjusted_points(cards: pd.DataFrame, player: Integers, draw_points: float) 
     last_present = np.zeros(player.max() + 1)
     np.fmax.at(last_present, player[present], round_[present])
     withdrawn = (kind == "absent") & (round_ > last_present[player])
-    return np.bincount(player, np.where(withdrawn, draw_points, cards["points"]))
+    return np.bincount(player, np.where(withdrawn, draw_points, cards["points"])).astype(float)

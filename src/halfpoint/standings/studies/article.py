@@ -63,7 +63,8 @@ def third_case_forecasts(event: Event) -> pd.DataFrame:
     rows = []
     for label, penalty in (("0.001", ARTICLE_PENALTY), ("default", None)):
         whole = rank_event(event, penalty)
-        examples = [("Two leaders", whole, *whole.table.nsmallest(2, "points_rank")["player"])]
+        leader, runner_up = whole.table.nsmallest(2, "points_rank")["player"]
+        examples = [("Two leaders", whole, leader, runner_up)]
         for game in held_out.itertuples():
             without = rank_event(event_of_results(results.drop(index=game.Index)), penalty)
             examples.append(("Held-out draw", without, game.white, game.black))
