@@ -1,0 +1,38 @@
+"""The jobs of the command line, on pandas frames. docs/api.md describes them."""
+
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.read import Archive
+from halfpoint.archives.read import read_archive as read_games
+from halfpoint.archives.suggestions import suggest_aliases
+from halfpoint.errors import ConvergenceError, InputError
+from halfpoint.lists.comparison import Comparison
+from halfpoint.lists.evaluating import Evaluation, evaluate
+from halfpoint.lists.explanation import Explanation
+from halfpoint.lists.page import write_page
+from halfpoint.lists.rating import rate
+from halfpoint.lists.rating_list import RatingList
+from halfpoint.lists.storage import load, save
+from halfpoint.standings.penalty import Penalty
+from halfpoint.standings.reading import standings
+from halfpoint.standings.result import Standings
+
+__all__ = [
+    "Archive",
+    "Comparison",
+    "ConvergenceError",
+    "Evaluation",
+    "Explanation",
+    "InputError",
+    "Penalty",
+    "RatingList",
+    "ReadOptions",
+    "Standings",
+    "evaluate",
+    "load",
+    "rate",
+    "read_games",
+    "save",
+    "standings",
+    "suggest_aliases",
+    "write_page",
+]

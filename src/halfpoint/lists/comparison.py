@@ -1,0 +1,43 @@
+"""A system's forecasts against those of a tuned Elo, on games that neither was tuned on."""
+
+from dataclasses import dataclass
+
+from halfpoint.arrays import Floats
+from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
+from halfpoint.evaluation.walk import forecasts
+from halfpoint.lists.fitting import Plan, tune_from
+from halfpoint.lists.wording import counted, stretch
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.registry import choose
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Mean log-losses, in nats a game. `gain` is Elo's less the system's, with a 95% interval."""
+
+    periods: str
+    games: int
+    log_loss: float
+    elo_log_loss: float
+    gain: Interval
+
+    def summary(self) -> str:
+        gain = self.gain
+        verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear difference"
+        return (
+            f"Against a tuned Elo on {counted(self.games, 'game')} of {self.periods}, with all "
+            f"tuning on earlier games: {verdict}.\n  Log-loss {self.log_loss:.3f} against Elo's "
+            f"{self.elo_log_loss:.3f}; gain {gain.estimate:z.3f}, 95% interval {gain.low:z.3f} to "
+            f"{gain.high:z.3f}."
+        )
+
+
+def compare_with_elo(forecast: Floats, timeline: Timeline, plan: Plan) -> Comparison:
+    """`forecast` is for the games of `plan.late`, by parameters that have not seen them."""
+    elo = tune_from(plan.first, choose("elo"), timeline, plan.early).system
+    games = timeline.games[timeline.span(plan.late)]
+    ours = log_loss(forecast, games.outcome)
+    theirs = log_loss(forecasts(elo, timeline, plan.late), games.outcome)
+    gain = mean_over_games(theirs - ours, games.white, games.black)
+    periods = stretch(timeline.calendar, plan.late)
+    return Comparison(periods, len(games), float(ours.mean()), float(theirs.mean()), gain)

@@ -1,0 +1,83 @@
+"""Tune a system on one window of a user's games, and score it on the games after it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+import pandas as pd
+
+from halfpoint.archives.options import DEFAULTS, ReadOptions
+from halfpoint.archives.sources import Source
+from halfpoint.evaluation.scores import log_loss, ranked_probability_score
+from halfpoint.evaluation.walk import forecast_table
+from halfpoint.lists.account import Account
+from halfpoint.lists.comparison import Comparison, compare_with_elo
+from halfpoint.lists.fitting import Fitting, Plan, fit_early
+from halfpoint.lists.ledger import Ledger
+from halfpoint.lists.rating import DEFAULT_SYSTEM, GameSource, read_ledger
+from halfpoint.lists.wording import counted
+from halfpoint.model.outcomes import FORECAST_COLUMNS, to_outcome
+from halfpoint.periods.calendar import Moment
+from halfpoint.periods.windows import choose_windows
+from halfpoint.systems.registry import choose
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """`table` has a row for each test game, forecast from the periods before its own."""
+
+    system_name: str
+    table: pd.DataFrame = field(repr=False)
+    log_loss: float
+    ranked_probability_score: float
+    comparison: Comparison
+    ledger: Ledger = field(repr=False)
+    account: Account = field(repr=False)
+    fitting: Fitting = field(repr=False)
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        return asdict(self.fitting.system)
+
+    def summary(self) -> str:
+        lines = [*self.account.lines(self.ledger), *self.fitting.lines(self.ledger.timeline)]
+        lines.append(
+            f"Tested {self.system_name} on {counted(len(self.table), 'game')} of "
+            f"{self.comparison.periods}: log-loss {self.log_loss:.4f}, ranked probability score "
+            f"{self.ranked_probability_score:.4f}."
+        )
+        return "\n".join(lines + [self.comparison.summary()] * (self.system_name != "elo"))
+
+
+def evaluate(
+    games: GameSource,
+    system: str | None = None,
+    *,
+    tune_from: Moment,
+    test_from: Moment,
+    period: str | int | None = None,
+    ratings: Source | pd.DataFrame | None = None,
+    parameters: Mapping[str, float] | None = None,
+    options: ReadOptions = DEFAULTS,
+) -> Evaluation:
+    """Each window starts with the period that holds its date or number; earlier games train."""
+    name = system or DEFAULT_SYSTEM
+    candidate = choose(name, parameters)
+    ledger, account = read_ledger(games, period, ratings, options)
+    timeline = ledger.timeline
+    windows = choose_windows(timeline, tune_from, test_from)
+    plan = Plan(0, windows.tune, windows.test)
+    fitting = fit_early(candidate, timeline, plan)
+
+    table = forecast_table(fitting.system, ledger.games, timeline, windows.test)
+    forecast, outcome = table[list(FORECAST_COLUMNS)].to_numpy(), to_outcome(table["score"])
+    when = "date" if ledger.calendar.dated else "period"
+    return Evaluation(
+        name,
+        table[[when, "white", "black", "score", *FORECAST_COLUMNS]],
+        float(log_loss(forecast, outcome).mean()),
+        float(ranked_probability_score(forecast, outcome).mean()),
+        compare_with_elo(forecast, timeline, plan),
+        ledger,
+        account,
+        fitting,
+    )

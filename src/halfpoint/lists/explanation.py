@@ -1,0 +1,127 @@
+"""Why a rating moved in one period: each game's share, and every other reason."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.arrays import Floats, Integers
+from halfpoint.evaluation.walk import Step
+from halfpoint.lists.history import ratings_after
+from halfpoint.lists.ledger import Ledger
+from halfpoint.lists.wording import counted, named
+from halfpoint.model.outcomes import to_score
+from halfpoint.periods.games import Games
+from halfpoint.systems.base import State, System
+
+GAME, RESULTS = "game", "results"
+TIME = "time passing"
+TOGETHER = "the games together, and opponents' other results"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The `change` column of `table` adds up to `after` less `before`."""
+
+    player: str
+    period: str
+    before: float
+    after: float
+    table: pd.DataFrame
+
+    def summary(self) -> str:
+        games = counted(int((self.table["reason"] == GAME).sum()), "game")
+        return (
+            f"{self.player}, {self.period}: from {self.before:.1f} to {self.after:.1f} "
+            f"({self.after - self.before:+z.1f}) with {games}."
+        )
+
+
+def explain_period(
+    system: System, ledger: Ledger, player: int, period: int, steps: Iterable[Step]
+) -> Explanation:
+    timeline = ledger.timeline
+    *earlier, step = deque(islice(steps, period + 1), maxlen=2)
+
+    def rating(state: State, when: int = period) -> float:
+        return float(ratings_after(system, timeline, when, state)["rating"][player])
+
+    stages = system.stages(step.prior, step.games)
+    path = [rating(state) for state in (step.prior, *stages.values())]
+    is_new = timeline.entry[player] == period
+    before = path[0] if is_new else rating(earlier[0].posterior, period - 1)
+    moves = {TIME: path[0] - before} | dict(zip(stages, np.diff(path), strict=True))
+
+    own = np.flatnonzero((step.games.white == player) | (step.games.black == player))
+    games = step.games[own]
+    has_white = games.white == player
+    opponents = np.where(has_white, games.black, games.white)
+    informed = system.informed(step.prior, step.games)
+    variance = float(stages[RESULTS]["variance"][player])
+    apart = Apart(system, informed[timeline.entry <= period], informed, player, variance)
+    shares = apart.shares(games, opponents) if len(own) else np.empty(0)
+    moves = {TOGETHER: moves.pop(RESULTS) - shares.sum()} | moves
+
+    forecast = system.forecast(step.prior[games.white], step.prior[games.black], games.advantage)
+    expected, score = forecast @ [1, 0.5, 0], to_score(games.outcome)
+    records = ledger.games.take(timeline.rows[timeline.span(range(period, period + 1))][own])
+    listed = ratings_after(system, timeline, period, step.prior)["rating"]
+    table = pd.DataFrame(
+        {
+            "reason": GAME,
+            "date": records["date"].to_numpy(),
+            "event": records["event"].astype("str").array,
+            "colour": np.where(games.advantage, np.where(has_white, "white", "black"), "neutral"),
+            "opponent": timeline.players[opponents],
+            "opponent_rating": listed[opponents].to_numpy(),
+            "score": np.where(has_white, score, 1 - score),
+            "expected": np.where(has_white, expected, 1 - expected),
+            "change": shares,
+        }
+    ).sort_values("date", kind="stable")
+    others = pd.Series(moves, name="change").rename_axis("reason")
+    table = pd.concat([table, others[others.abs() > 1e-9].reset_index()], ignore_index=True)
+    name, label = timeline.players[player], named(timeline.calendar, period)
+    return Explanation(name, label, before, path[-1], table)
+
+
+@dataclass(frozen=True)
+class Apart:
+    """Rates copies of a player, each on a part of their games, by the system's own update.
+
+    A move is the new variance times the pull of the results, so a part's move is rescaled to the
+    variance that the whole period leaves. For a one-step update the parts then add up exactly.
+    """
+
+    system: System
+    field: State  # the admitted players, against whom a rating may be shown
+    prior: State
+    player: int
+    variance: float
+
+    def shares(self, games: Games, opponents: Integers) -> Floats:
+        facts = [opponents, games.white == self.player, games.advantage, games.outcome]
+        _, examples, kind = np.unique(facts, axis=1, return_index=True, return_inverse=True)
+        alone = self._moves(games[examples], opponents[examples], np.arange(len(examples)))[kind]
+        # Games against one opponent are no independent evidence, so a match is rated as a whole.
+        match = np.unique(opponents, return_inverse=True)[1]
+        excess = self._moves(games, opponents, match) - np.bincount(match, alone)
+        weight = np.abs(alone) + 1e-9
+        return alone + weight * (excess / np.bincount(match, weight))[match]
+
+    def _moves(self, games: Games, opponents: Integers, part: Integers) -> Floats:
+        parts = int(part.max()) + 1
+        sitters = np.full((2, parts), self.player)
+        sitters[1, part] = opponents
+        before = np.concatenate([self.field, self.prior[sitters.ravel()]])
+        copy, has_white = len(self.field) + part, games.white == self.player
+        white, black = (copy + parts * seat for seat in (~has_white, has_white))
+        games = replace(games, white=white.astype(np.int32), black=black.astype(np.int32))
+        after = self.system.condition(before, games)
+        copies = slice(len(self.field), len(self.field) + parts)
+        move = self.system.ratings(after)["rating"] - self.system.ratings(before)["rating"]
+        scale = self.variance / after["variance"][copies] if self.variance else 1
+        return move.to_numpy()[copies] * scale

@@ -1,0 +1,54 @@
+"""Ratings as they stood after each period."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pandas as pd
+from tqdm import tqdm
+
+from halfpoint.evaluation.smoothing import smooth
+from halfpoint.evaluation.walk import Step, walk
+from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import State, System
+
+
+def walk_with_progress(
+    system: System, timeline: Timeline, periods: range, state: State | None = None
+) -> Iterator[Step]:
+    steps = walk(system, timeline, periods, state)
+    yield from tqdm(
+        steps, "Rating", len(periods), unit=" periods", disable=None, leave=False, delay=2
+    )
+
+
+def ratings_after(system: System, timeline: Timeline, period: int, state: State) -> pd.DataFrame:
+    """The list of the players admitted by then, indexed by their positions in the timeline."""
+    admitted = np.flatnonzero(timeline.entry <= period)
+    return system.ratings(state.take(admitted)).set_axis(admitted)
+
+
+def history_table(system: System, timeline: Timeline, steps: Iterable[Step]) -> pd.DataFrame:
+    """A row for each period that a player played, with `player` and `period` as numbers."""
+    parts = []
+    for step in steps:
+        if len(step.games):
+            counts = step.games.counts(len(step.posterior))
+            playing = np.flatnonzero(counts)
+            listed = ratings_after(system, timeline, step.period, step.posterior).loc[playing]
+            parts.append(listed.assign(period=step.period, games=counts[playing]))
+    table = pd.concat(parts).sort_index(kind="stable")
+    return table.set_index("period", append=True).reset_index(names=["player", "period"])
+
+
+def with_hindsight(history: pd.DataFrame, system: System, timeline: Timeline) -> pd.DataFrame:
+    names = {"rating": "smoothed_rating", "rd": "smoothed_rd"}
+    smoothed = smooth(system, timeline).rename(columns=names)
+    return history.merge(smoothed, "left", on=["player", "period"])
+
+
+def labelled(history: pd.DataFrame, timeline: Timeline) -> pd.DataFrame:
+    labels = [timeline.calendar.label(period) for period in timeline.periods]
+    return history.assign(
+        player=pd.Categorical.from_codes(history["player"], timeline.players),
+        period=pd.Categorical.from_codes(history["period"], labels, ordered=True),
+    )

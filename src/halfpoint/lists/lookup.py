@@ -1,0 +1,41 @@
+"""Find the player that a user means."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from halfpoint.archives.names import name_key
+from halfpoint.errors import InputError
+
+MOST_SUGGESTIONS = 5
+
+
+@dataclass(frozen=True)
+class Directory:
+    players: pd.Index
+    ids: Mapping[str, str]
+    aliases: Mapping[str, str]
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        names = {name_key(name): name for name in self.players.tolist()}
+        aliases = {key: names[k] for key, n in self.aliases.items() if (k := name_key(n)) in names}
+        return {name_key(id_): name for name, id_ in self.ids.items()} | aliases | names
+
+    def position(self, name: str) -> int:
+        """By name, alias or federation id. A near name is suggested, never taken."""
+        found = name if name in self.players else self._by_key.get(name_key(name))
+        if found is None:
+            near = self._near(name)
+            hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
+            raise InputError(f"{name!r} is not on the list.{hint}")
+        return int(self.players.get_loc(found))
+
+    def _near(self, name: str) -> list[str]:
+        words = [name_key(word) for word in name.replace(",", " ").split()]
+        holding = [key for key in self._by_key if words and all(word in key for word in words)]
+        keys = sorted(holding, key=len) or difflib.get_close_matches(name_key(name), self._by_key)
+        return list(dict.fromkeys(self._by_key[key] for key in keys))[:MOST_SUGGESTIONS]
