@@ -9,12 +9,12 @@ from importlib import import_module
 
 from halfpoint.errors import ConvergenceError, InputError
 
-COMMANDS: tuple[str, ...] = ("run", "games", "standings")
+COMMANDS = ("rate", "predict", "explain", "evaluate", "games", "standings", "run")
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="halfpoint", description="Ratings for games with draws.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name in COMMANDS:
         module = import_module(f"halfpoint.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -25,11 +25,17 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
-    notes = logging.getLogger("halfpoint")
-    notes.handlers = [logging.StreamHandler(sys.stderr)]
+    notes, handler = logging.getLogger("halfpoint"), logging.StreamHandler(sys.stderr)
+    level = notes.level
+    notes.addHandler(handler)
     notes.setLevel(logging.INFO)
     try:
-        return arguments.run(arguments) or 0
+        if arguments.command == "run":  # its jobs compile in processes of their own
+            return arguments.run(arguments) or 0
+        from halfpoint.cli.compiling import noting_compilation
+
+        with noting_compilation():
+            return arguments.run(arguments) or 0
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; keep Python from flushing to it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -39,3 +45,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1 if isinstance(error, ConvergenceError) else 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        notes.removeHandler(handler)
+        notes.setLevel(level)

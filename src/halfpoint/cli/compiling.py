@@ -1,0 +1,26 @@
+"""Say why the first run is slow."""
+
+import logging
+from contextlib import AbstractContextManager
+
+from numba.core import event
+
+log = logging.getLogger(__name__)
+
+
+def noting_compilation() -> AbstractContextManager[None]:
+    return event.install_listener("numba:compile", CompileNote())
+
+
+class CompileNote(event.Listener):
+    """Numba raises `numba:compile` only for code that its cache lacks."""
+
+    said = False
+
+    def on_start(self, event: event.Event) -> None:
+        if not self.said and event.data["dispatcher"].__module__.startswith("halfpoint."):
+            self.said = True
+            log.info("Compiling numerical code on its first use; later runs skip this.")
+
+    def on_end(self, event: event.Event) -> None:
+        pass

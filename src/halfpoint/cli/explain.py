@@ -1,0 +1,41 @@
+"""Show why a player's rating moved: a period's games, each with its share of the change."""
+
+import argparse
+import logging
+
+from halfpoint.cli.listing import (
+    add_output_argument,
+    add_state_argument,
+    check_output_of_state,
+    print_table,
+)
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_state_argument(parser)
+    parser.add_argument("player", metavar="PLAYER", help="a name or federation id")
+    parser.add_argument(
+        "period",
+        nargs="?",
+        metavar="P",
+        help="a period such as 2024Q3, a date or a number (default: the last one played)",
+    )
+    add_output_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from halfpoint.export import write_table
+    from halfpoint.lists.storage import load
+
+    check_output_of_state(arguments)
+    explanation = load(arguments.state).explain(arguments.player, arguments.period)
+    log.info(explanation.summary())
+    if arguments.output:
+        write_table(explanation.table, arguments.output)
+    elif len(table := explanation.table):
+        # On a narrow screen, a line that is no game has its reason in the opponent's place.
+        table = table.assign(opponent=table["opponent"].fillna("(" + table["reason"] + ")"))
+        shown = table.drop(columns=["reason", "event"])
+        print_table(shown, opponent_rating=0, score=1, expected=2, change=1)

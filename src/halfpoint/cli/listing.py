@@ -1,0 +1,80 @@
+"""The arguments that the commands of rating lists share."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from halfpoint.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def add_system_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--system", metavar="S", help="halfpoint (the default), iccf, glickman, elo, glicko2, ..."
+    )
+    parser.add_argument(
+        "--period",
+        metavar="month|quarter|year|N",
+        help="the length of a rating period (default: quarters, or the file's period numbers)",
+    )
+    parser.add_argument(
+        "--ratings", type=Path, metavar="START.csv", help="start from player, rating and perhaps rd"
+    )
+    parser.add_argument(
+        "--param",
+        action="append",
+        default=[],
+        type=_parameter,
+        metavar="NAME=VALUE",
+        help="fix a parameter, as in tau=0.1; the others are tuned",
+    )
+
+
+def fixed_parameters(arguments: argparse.Namespace) -> dict[str, float]:
+    fixed = dict(arguments.param)
+    for name, value in arguments.param:
+        if value != fixed[name]:
+            raise InputError(f"--param gives {name} two values.")
+    return fixed
+
+
+def add_state_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("state", type=Path, metavar="STATE", help="a list saved by rate --save")
+
+
+def add_output_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
+    )
+
+
+def check_output_of_state(arguments: argparse.Namespace) -> None:
+    from halfpoint.export import check_ending
+
+    if arguments.output:
+        check_ending(arguments.output)
+        if arguments.output.resolve() == arguments.state.resolve():
+            raise InputError(f"{arguments.output} is the state file; write to another.")
+
+
+def print_table(table: "pd.DataFrame", **places: int) -> None:
+    """Print the columns that hold anything, the named ones to so many decimal places."""
+    from halfpoint.export import format_table
+
+    table = table.dropna(axis=1, how="all")
+    for name in places.keys() & set(table):
+        sign = "+" * (name == "change")
+        texts = [f"{x:{sign}z.{places[name]}f}" if x == x else "" for x in table[name]]
+        width = max(len(name), *map(len, texts))
+        table = table.assign(**{name: [text.rjust(width) for text in texts]})
+    print(format_table(table))
+
+
+def _parameter(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name.strip(), float({"true": "1", "false": "0"}.get(value.lower(), value))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} should look like tau=0.1") from None

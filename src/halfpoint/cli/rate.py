@@ -1,0 +1,130 @@
+"""Rate the players of your own games, or carry a saved list forward."""
+
+import argparse
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from halfpoint.cli.listing import (
+    add_output_argument,
+    add_system_arguments,
+    fixed_parameters,
+    print_table,
+)
+from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
+from halfpoint.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_reading_arguments(parser)
+    add_system_arguments(parser)
+    keeping = parser.add_argument_group("keeping the list")
+    keeping.add_argument("--save", type=Path, metavar="STATE", help="save the list")
+    keeping.add_argument("--resume", type=Path, metavar="STATE", help="add to a saved list")
+    keeping.add_argument(
+        "--reopen", action="store_true", help="the files hold the last saved period again, in full"
+    )
+    add_output_argument(parser)
+    showing = parser.add_argument_group("showing the list")
+    showing.add_argument(
+        "--min-games", type=int, default=0, metavar="N", help="list only players with N games"
+    )
+    showing.add_argument(
+        "--top", type=int, default=30, metavar="N", help="print N active players (default: 30)"
+    )
+    showing.add_argument("--page", type=Path, metavar="OUT.html", help="write a web page")
+    showing.add_argument("--title", default="Rating list", help="the page's title")
+    showing.add_argument("--history", type=Path, metavar="OUT", help="write past ratings")
+    showing.add_argument(
+        "--smooth",
+        action="store_true",
+        help="add past ratings in the light of later games to --history and --page",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from halfpoint.archives.suggestions import suggest_aliases
+    from halfpoint.export import write_table
+    from halfpoint.lists.page import write_page
+    from halfpoint.lists.rating import rate
+    from halfpoint.lists.storage import check_replaceable, save
+
+    _check(arguments)
+    ratings = rate(
+        arguments.files,
+        arguments.system,
+        period=arguments.period,
+        ratings=arguments.ratings,
+        parameters=fixed_parameters(arguments),
+        resume=arguments.resume,
+        reopen=arguments.reopen,
+        min_games=arguments.min_games,
+        options=reading_options(arguments),
+    )
+    if arguments.save:
+        check_replaceable(arguments.save, ratings)
+    log.info(ratings.summary())
+    if ratings.account and len(alike := suggest_aliases(ratings.account.archive.games)):
+        log.info(
+            "%r and %r may be one player; `halfpoint games --suggest-aliases FILE` lists such "
+            "pairs (%d).",
+            *alike.iloc[0],
+            len(alike),
+        )
+    if arguments.history or arguments.page:
+        history = ratings.history(arguments.smooth)
+        if arguments.history:
+            write_table(history, arguments.history)
+        if arguments.page:
+            write_page(ratings, arguments.page, arguments.title, history)
+    if arguments.output:
+        write_table(ratings.table, arguments.output)
+    # After the other files, so that a run that fails can be given again.
+    if arguments.save:
+        save(ratings, arguments.save)
+    if not arguments.output:
+        _print_top(ratings.table, arguments.top)
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    """Refuse what can be refused before any long work."""
+    from halfpoint.export import check_ending
+    from halfpoint.lists.page import check_page_path
+    from halfpoint.lists.storage import check_replaceable
+
+    for path in filter(None, (arguments.output, arguments.history)):
+        check_ending(path)
+    if arguments.page:
+        check_page_path(arguments.page)
+    if arguments.smooth and not (arguments.history or arguments.page):
+        raise InputError("--smooth changes only past ratings; add --history or --page.")
+    if arguments.top < 1:
+        raise InputError("--top needs a positive number.")
+    outputs = (arguments.output, arguments.history, arguments.page)
+    check_outputs(arguments, *outputs, arguments.save, other_inputs=(arguments.ratings,))
+    if arguments.resume and arguments.resume.resolve() in [p.resolve() for p in outputs if p]:
+        raise InputError(f"{arguments.resume} is the state file; write to another.")
+    if arguments.save:
+        check_replaceable(arguments.save)
+
+
+def _print_top(table: "pd.DataFrame", most: int) -> None:
+    active = table[~table["inactive"]]
+    if active.empty:
+        log.info("No active player has that many games.")
+        return
+    top = active.head(most)
+    hidden = ["inactive", "provisional", "last_played"] + ["pool"] * int(table["pool"].max() == 1)
+    shown = top.drop(columns=hidden).assign(note=top["provisional"].map({True: "provisional"}))
+    print_table(shown, rating=0, rd=0, change=0)
+    if len(top) < len(table):
+        log.info(
+            "Showing %s of %s active players; -o writes the whole list.",
+            f"{len(top):,}",
+            f"{len(active):,}",
+        )
