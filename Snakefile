@@ -35,9 +35,9 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
+    default_target: True
     input:
         rules.write_report.output,
-    default_target: True
 
 
 rule objections:

@@ -10,3 +10,5 @@ periods:
   length: quarter
   tune_from: 2019-10-01
   test_from: 2021-01-01
+limits:
+  top_rating: 3300  # this league's first list already passes the ICCF's 3000

@@ -1,4 +1,4 @@
-"""Every registered system on the sealed test window."""
+# Every registered system on the sealed test window.
 
 # The verdicts rest on these four, so a config can't leave them out.
 COMPARED = {"frequency", "glickman", "glickman-full", "glickman-flat"}
@@ -16,12 +16,12 @@ rule forecast_test_window:
         forecasts="<results>/forecasts/{system}.parquet",
     log:
         "<results>/logs/forecast_test_window/{system}.log",
-    params:
-        call=lambda wildcards: step("forecasts.forecast_test", only=candidate(wildcards.system)),
-    resources:
-        **needs(minutes=5),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5),
+    params:
+        call=lambda wildcards: step("forecasts.forecast_test", only=candidate(wildcards.system)),
     script:
         STEP
 
@@ -39,12 +39,16 @@ rule compare_systems:
         verdicts=verdicts("baselines"),
     log:
         "<results>/logs/compare_systems.log",
-    params:
-        call=step("baselines.compare", top_share=EXPERIMENT.baselines.top_share, threshold=EXPERIMENT.thresholds.log_loss),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step(
+            "baselines.compare",
+            top_share=EXPERIMENT.baselines.top_share,
+            threshold=EXPERIMENT.thresholds.log_loss,
+        ),
     script:
         STEP
 

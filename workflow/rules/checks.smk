@@ -1,4 +1,4 @@
-"""The review's minor comments, and the checks that it suggests."""
+# The review's minor comments, and the checks that it suggests.
 
 
 rule check_equations:
@@ -10,12 +10,14 @@ rule check_equations:
         verdicts=verdicts("minor_comments"),
     log:
         "<results>/logs/check_equations.log",
-    params:
-        call=step("equations.check", threshold=EXPERIMENT.thresholds.derivative, seed=EXPERIMENT.seed),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step(
+            "equations.check", threshold=EXPERIMENT.thresholds.derivative, seed=EXPERIMENT.seed
+        ),
     script:
         STEP
 
@@ -29,12 +31,14 @@ rule vary_priors:
         verdicts=verdicts("sensitivity"),
     log:
         "<results>/logs/vary_priors.log",
-    params:
-        call=step("sensitivity.vary", values=EXPERIMENT.sensitivity, thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step(
+            "sensitivity.vary", values=EXPERIMENT.sensitivity, thresholds=EXPERIMENT.thresholds
+        ),
     script:
         STEP
 
@@ -48,12 +52,14 @@ rule replicate_draw_rise:
         verdicts=verdicts("replication"),
     log:
         "<results>/logs/replicate_draw_rise.log",
-    params:
-        call=step("draws.replicate", threshold=EXPERIMENT.thresholds.draw_slope, seed=EXPERIMENT.seed),
-    resources:
-        **needs(minutes=5, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5, mem_mb=1000),
+    params:
+        call=step(
+            "draws.replicate", threshold=EXPERIMENT.thresholds.draw_slope, seed=EXPERIMENT.seed
+        ),
     script:
         STEP
 

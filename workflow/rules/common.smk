@@ -1,4 +1,4 @@
-"""The checked experiment, and the few words in which every rule is written."""
+# The checked experiment, and the few words in which every rule is written.
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""From a raw archive to the two files that every other rule reads, and to tuned systems."""
+# From a raw archive to the two files that every other rule reads, and to tuned systems.
 
 from halfpoint.systems.registry import SYSTEMS, choose
 
@@ -19,12 +19,12 @@ rule simulate_league:
         official="<results>/data/simulated_last_list.csv",
     log:
         "<results>/logs/simulate_league.log",
-    params:
-        call=step("sources.simulate", plan=EXPERIMENT.simulation, seed=EXPERIMENT.seed),
-    resources:
-        **needs(minutes=2, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2, mem_mb=1000),
+    params:
+        call=step("sources.simulate", plan=EXPERIMENT.simulation, seed=EXPERIMENT.seed),
     script:
         STEP
 
@@ -40,10 +40,10 @@ if TO_DOWNLOAD:
             file=ARCHIVE.files[0],
         log:
             "<results>/logs/download_archive.log",
-        params:
-            call=step("sources.download", url=ARCHIVE.url, sha256=ARCHIVE.sha256),
         conda:
             ENVIRONMENT
+        params:
+            call=step("sources.download", url=ARCHIVE.url, sha256=ARCHIVE.sha256),
         script:
             STEP
 
@@ -55,13 +55,13 @@ rule unpack_bundle:
         file="<results>/data/unpacked/{member}",
     log:
         "<results>/logs/unpack_bundle/{member}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=2),
     params:
         call=step("sources.unpack"),
         fingerprint=fingerprint(ARCHIVE.bundle),
-    resources:
-        **needs(minutes=2),
-    conda:
-        ENVIRONMENT
     script:
         STEP
 
@@ -75,14 +75,14 @@ rule read_games:
         table=table("records"),
     log:
         "<results>/logs/read_games.log",
-    params:
-        call=step("games.read_games", options=EXPERIMENT.read, sha256=ARCHIVE.sha256),
-        fingerprint=fingerprint(*ARCHIVE.files, EXPERIMENT.read.aliases),
+    conda:
+        ENVIRONMENT
     resources:
         mem_mb=lambda wildcards, input, attempt: attempt * int(1000 + input.size_mb),
         runtime=lambda wildcards, input, attempt: attempt * int(3 + input.size_mb / 200),
-    conda:
-        ENVIRONMENT
+    params:
+        call=step("games.read_games", options=EXPERIMENT.read, sha256=ARCHIVE.sha256),
+        fingerprint=fingerprint(*ARCHIVE.files, EXPERIMENT.read.aliases),
     script:
         STEP
 
@@ -97,13 +97,13 @@ rule split_windows:
         table=table("windows"),
     log:
         "<results>/logs/split_windows.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=2),
     params:
         call=step("games.split_windows", periods=EXPERIMENT.periods, options=EXPERIMENT.read),
         fingerprint=fingerprint(ARCHIVE.start_ratings),
-    resources:
-        **needs(minutes=2),
-    conda:
-        ENVIRONMENT
     script:
         STEP
 
@@ -116,13 +116,13 @@ rule list_official_ratings:
         official="<results>/data/official.parquet",
     log:
         "<results>/logs/list_official_ratings.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=2),
     params:
         call=step("games.list_official", options=EXPERIMENT.read),
         fingerprint=fingerprint(ARCHIVE.official_ratings),
-    resources:
-        **needs(minutes=2),
-    conda:
-        ENVIRONMENT
     script:
         STEP
 
@@ -136,6 +136,12 @@ rule tune_system:
         history="<results>/tuning/{system}.csv",
     log:
         "<results>/logs/tune_system/{system}.log",
+    conda:
+        ENVIRONMENT
+    # The tuner runs one pass a parameter side by side. A few parameters gain more as separate jobs.
+    threads: lambda wildcards: max(1, len(candidate(wildcards.system).tuned) // 5)
+    resources:
+        **needs(minutes=30),
     params:
         call=lambda wildcards: step(
             "tuning.tune_system",
@@ -145,11 +151,5 @@ rule tune_system:
             starts=EXPERIMENT.tuning.starts,
             seed=EXPERIMENT.seed,
         ),
-    # The tuner runs one pass a parameter side by side. A few parameters gain more as separate jobs.
-    threads: lambda wildcards: max(1, len(candidate(wildcards.system).tuned) // 5)
-    resources:
-        **needs(minutes=30),
-    conda:
-        ENVIRONMENT
     script:
         STEP

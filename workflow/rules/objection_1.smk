@@ -1,4 +1,4 @@
-"""Objection 1: the deployed update scores a draw as ½, which the stated model does not."""
+# Objection 1: the deployed update scores a draw as ½, which the stated model does not.
 
 TUNABLE["glickman-stated"] = ("glickman", {"override": False})
 
@@ -13,12 +13,12 @@ rule check_objective:
         verdicts=verdicts("override_objective"),
     log:
         "<results>/logs/check_objective.log",
-    params:
-        call=step("override.check_objective", thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=3),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=3),
+    params:
+        call=step("override.check_objective", thresholds=EXPERIMENT.thresholds),
     script:
         STEP
 
@@ -28,12 +28,12 @@ rule compare_coherent_models:
         table=table("override_matches"),
     log:
         "<results>/logs/compare_coherent_models.log",
-    params:
-        call=step("override.compare_matches"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("override.compare_matches"),
     script:
         STEP
 
@@ -50,12 +50,12 @@ rule compare_draw_scores:
         verdicts=verdicts("draw_scores"),
     log:
         "<results>/logs/compare_draw_scores.log",
-    params:
-        call=step("override.compare_scores", thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("override.compare_scores", thresholds=EXPERIMENT.thresholds),
     script:
         STEP
 

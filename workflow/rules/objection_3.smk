@@ -1,4 +1,4 @@
-"""Objection 3: the parameters were chosen on the window that Figure 5 offers as validation."""
+# Objection 3: the parameters were chosen on the window that Figure 5 offers as validation.
 
 
 rule tune_under_limits:
@@ -9,12 +9,12 @@ rule tune_under_limits:
         fits="<results>/audit/limited_fits.parquet",
     log:
         "<results>/logs/tune_under_limits.log",
-    params:
-        call=step("limits.tune_under_limits", limits=EXPERIMENT.limits),
-    resources:
-        **needs(minutes=10),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=10),
+    params:
+        call=step("limits.tune_under_limits", limits=EXPERIMENT.limits),
     script:
         STEP
 
@@ -26,12 +26,14 @@ rule tune_by_origin:
         losses="<results>/audit/scored_twice.parquet",
     log:
         "<results>/logs/tune_by_origin.log",
-    params:
-        call=step("limits.score_twice", limits=EXPERIMENT.limits, origins=EXPERIMENT.optimism.origins),
-    resources:
-        **needs(minutes=10),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=10),
+    params:
+        call=step(
+            "limits.score_twice", limits=EXPERIMENT.limits, origins=EXPERIMENT.optimism.origins
+        ),
     script:
         STEP
 
@@ -48,12 +50,12 @@ rule open_test_window:
         verdicts=verdicts("sealed_test"),
     log:
         "<results>/logs/open_test_window.log",
-    params:
-        call=step("validation.open_test", thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("validation.open_test", thresholds=EXPERIMENT.thresholds),
     script:
         STEP
 
@@ -67,12 +69,12 @@ rule measure_optimism:
         verdicts=verdicts("optimism"),
     log:
         "<results>/logs/measure_optimism.log",
-    params:
-        call=step("validation.measure_optimism", thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("validation.measure_optimism", thresholds=EXPERIMENT.thresholds),
     script:
         STEP
 
@@ -87,12 +89,12 @@ rule price_limits:
         verdicts=verdicts("limits"),
     log:
         "<results>/logs/price_limits.log",
-    params:
-        call=step("validation.price_limits", thresholds=EXPERIMENT.thresholds),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("validation.price_limits", thresholds=EXPERIMENT.thresholds),
     script:
         STEP
 

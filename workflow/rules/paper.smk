@@ -1,4 +1,4 @@
-"""The paper's figures and tables. Only the final ratings of Figures 3 and 4 use test games."""
+# The paper's figures and tables. Only the final ratings of Figures 3 and 4 use test games.
 
 
 rule draw_figure1:
@@ -9,12 +9,12 @@ rule draw_figure1:
         values=["<results>/figures/figure1.csv"],
     log:
         "<results>/logs/draw_figure1.log",
-    params:
-        call=step("draws.figure1"),
-    resources:
-        **needs(minutes=5, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5, mem_mb=1000),
+    params:
+        call=step("draws.figure1"),
     script:
         STEP
 
@@ -25,12 +25,12 @@ rule draw_figure2:
         values=["<results>/figures/figure2.csv"],
     log:
         "<results>/logs/draw_figure2.log",
-    params:
-        call=step("paper.figure2"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.figure2"),
     script:
         STEP
 
@@ -45,12 +45,12 @@ rule draw_figure3:
         values=["<results>/figures/figure3.csv"],
     log:
         "<results>/logs/draw_figure3.log",
-    params:
-        call=step("paper.figure3"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.figure3"),
     script:
         STEP
 
@@ -64,12 +64,12 @@ rule draw_figure4:
         values=["<results>/figures/figure4.csv"],
     log:
         "<results>/logs/draw_figure4.log",
-    params:
-        call=step("paper.figure4"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.figure4"),
     script:
         STEP
 
@@ -81,12 +81,12 @@ rule draw_figure5:
         figure=figure("figure5"),
     log:
         "<results>/logs/draw_figure5.log",
-    params:
-        call=step("paper.figure5"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.figure5"),
     script:
         STEP
 
@@ -98,12 +98,12 @@ rule write_table1:
         table=table("table1"),
     log:
         "<results>/logs/write_table1.log",
-    params:
-        call=step("paper.table1"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.table1"),
     script:
         STEP
 
@@ -113,12 +113,12 @@ rule write_table2:
         table=table("table2"),
     log:
         "<results>/logs/write_table2.log",
-    params:
-        call=step("paper.table2"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.table2"),
     script:
         STEP
 
@@ -130,12 +130,12 @@ rule write_table3:
         table=table("table3"),
     log:
         "<results>/logs/write_table3.log",
-    params:
-        call=step("paper.table3"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.table3"),
     script:
         STEP
 
@@ -149,12 +149,12 @@ rule compare_with_paper:
         table=table("published"),
     log:
         "<results>/logs/compare_with_paper.log",
-    params:
-        call=step("paper.against_published"),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("paper.against_published"),
     script:
         STEP
 

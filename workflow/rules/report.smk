@@ -1,4 +1,4 @@
-"""The page that a referee reads."""
+# The page that a referee reads.
 
 from halfpoint.config.provenance import commit, shipped_name
 
@@ -17,6 +17,11 @@ rule write_report:
         config="<results>/config.yaml",
     log:
         "<results>/logs/write_report.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=10,
     params:
         call=lambda wildcards: step(
             "report.write_report",
@@ -25,10 +30,5 @@ rule write_report:
             shipped=shipped_name(EXPERIMENT),
             commit=commit(),
         ),
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    conda:
-        ENVIRONMENT
     script:
         STEP

@@ -14,7 +14,7 @@ from halfpoint.evaluation.scores import Interval, mean_over_games
 from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import walk
 from halfpoint.model.outcomes import DRAW
-from halfpoint.model.scale import to_rating
+from halfpoint.model.scale import to_rating, to_strength
 from halfpoint.periods.study import Study
 from halfpoint.periods.timeline import Timeline
 from halfpoint.simulation.league import draw_outcomes
@@ -116,14 +116,23 @@ def replay(system: PaperModel, timeline: Timeline, random: np.random.Generator) 
     return replace(timeline, games=games)
 
 
-def with_control(study: Study, random: np.random.Generator) -> tuple[RatedGames, RatedGames]:
-    """The study's rated games, and those of a replay with β1 = 0, rated in the same way."""
+def with_controls(study: Study, random: np.random.Generator) -> tuple[RatedGames, ...]:
+    """The study's rated games, and two replays of them with β1 = 0.
+
+    In the first the ratings are the true strengths, so any trend is a fault of the regression. In
+    the second they are uncertain, which shows how much of a trend their errors could make.
+    """
     flat = flat_filter(study)
-    control = replay(flat, study.timeline, random)
-    if (real := published_ratings(study)) is None:
-        return filtered_ratings(flat, study.timeline), filtered_ratings(flat, control)
-    drawn = control.games.outcome[real.table.index] == DRAW
-    return real, replace(real, table=real.table.assign(draw=drawn))
+    replayed = replay(flat, study.timeline, random)
+    if real := published_ratings(study):
+        drawn = replayed.games.outcome[real.table.index] == DRAW
+        uncertain = replace(real, table=real.table.assign(draw=drawn))
+    else:
+        real, uncertain = (filtered_ratings(flat, games) for games in (study.timeline, replayed))
+    level, gap, advantage = real.table[["level", "gap", "advantage"]].to_numpy().T
+    sides = to_strength(level + gap / 2), to_strength(level - gap / 2)
+    drawn = draw_outcomes(flat.outcomes.probabilities(*sides, advantage), random) == DRAW
+    return real, replace(real, table=real.table.assign(draw=drawn)), uncertain
 
 
 def _rated(timeline: Timeline, white: np.ndarray, black: np.ndarray, source: str) -> RatedGames:

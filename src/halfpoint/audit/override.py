@@ -76,7 +76,7 @@ def match_changes() -> pd.DataFrame:
         row = {"parameters": name.replace("table", "Table "), "result": result}
         row["players"] = "{:.0f} against {:.0f}".format(*pair)
         rows.append(row | {k: to_rating(p["mean"][0]) - pair[0] for k, p in posteriors.items()})
-    return pd.DataFrame(rows)
+    return pd.DataFrame(rows).round(6)
 
 
 def drift(system: Glickman, timeline: Timeline) -> tuple[pd.DataFrame, Floats]:

@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     # Ours come first: an option's list of values ends at the next option, not at a target.
     ours = ["--configfile", str(_config_file(own.experiment))] if own.experiment else []
     ours += ["--profile", _slurm_profile()] if own.slurm else []
-    words = [*ours, "--snakefile", str(PIPELINE / "Snakefile"), *words]
+    words = [*ours, "--snakefile", str(PIPELINE / "Snakefile"), "--rerun-incomplete", *words]
     given = cli.parse_args(words)[1]
     if own.experiment and given.configfile != [Path(ours[1])]:
         raise InputError("Give either --experiment or --configfile.")

@@ -82,5 +82,6 @@ def _explain(fault: Mapping[str, Any]) -> str:
         return f"{key}: {message}" if key else message
     known = [*Experiment.model_fields, *(entry.name for entry in list_keys(Experiment))]
     misplaced = [name for name in known if name.split(".")[-1] == fault["loc"][-1]]
-    similar = misplaced[:1] or difflib.get_close_matches(key, known, n=1)
+    misspelt = difflib.get_close_matches(key, known, n=1, cutoff=0.9)
+    similar = misspelt or misplaced[:1] or difflib.get_close_matches(key, known, n=1)
     return f"{key}: there is no such key." + "".join(f" Did you mean {s}?" for s in similar)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-# A wheel holds them in the package. In a checkout they lie at the top.
+# A wheel holds them in the package. In a checkout, they lie at the top.
 PIPELINE = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[1]
 
 

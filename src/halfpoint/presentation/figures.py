@@ -55,6 +55,11 @@ def new_figure(
 
 def save_figure(figure: Figure, paths: Sequence[Path], note: str, caption: str) -> None:
     """Write the PDF and the PNG, with the note on the games beneath and the caption within."""
+    # Settle the layout first, or a legend at the foot would follow the canvas down to the note.
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for legend in figure.legends:
+        legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
     footer = textwrap.fill(note, 135)
     figure.text(0.005, -0.005, footer, va="top", fontsize=6.5, color="#555555", parse_math=False)
     # No date or version goes into a file, so the same figure gives the same bytes.

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from halfpoint.presentation.figures import BLACK, BLUE, GREY, ORANGE, new_figure
+from halfpoint.presentation.figures import BLACK, BLUE, GREEN, GREY, ORANGE, new_figure
 
-PAIR = ({"color": BLUE, "marker": "o"}, {"color": ORANGE, "marker": "s"})
+SERIES = [{"color": c, "marker": m} for c, m in ((BLUE, "o"), (ORANGE, "s"), (GREEN, "^"))]
 SETTINGS = {
     "unrated_rating": "Unrated mean",
     "unrated_rd": "Unrated SD",
@@ -52,7 +52,7 @@ def reliability(bins: Mapping[tuple[str, str], pd.DataFrame]) -> Figure:
     """`bins` is by tuning, which makes a row of panels, and by window."""
     figure, panels = new_figure(2, 3, height=4.8, sharex=True, sharey=True)
     for row, tuning in zip(panels, ("limited", "free"), strict=True):
-        for style, window in zip(PAIR, ("tuning", "test"), strict=True):
+        for style, window in zip(SERIES[:2], ("tuning", "test"), strict=True):
             outcomes = bins[tuning, window].groupby("outcome", sort=False)
             for axes, (outcome, part) in zip(row, outcomes, strict=True):
                 _curve(axes, part["forecast"], part, f"{window.title()} window", style)
@@ -99,7 +99,7 @@ def effects_of_settings(rows: pd.DataFrame, points: float, log_loss: float) -> F
         _rows(axes, labels, threshold)
     forecasts.axvline(-log_loss, color=BLACK, linewidth=0.8, linestyle=":")
     forecasts.xaxis.set_major_locator(MaxNLocator(4))
-    ratings.set(title="Ratings", xlabel="RMS change about the common shift, in points")
+    ratings.set(title="Ratings", xlabel="RMS change in points, net of the shift")
     forecasts.set(title="Forecasts", xlabel="Extra log-loss")
     figure.legend(*ratings.get_legend_handles_labels(), loc="outside lower center")
     return figure
@@ -118,13 +118,13 @@ def derivative_errors(errors: pd.DataFrame) -> Figure:
     return figure
 
 
-def draws_and_control(rates: Mapping[str, pd.DataFrame], source: str) -> Figure:
+def draws_and_controls(rates: Mapping[str, pd.DataFrame], source: str) -> Figure:
     figure, axes = new_figure()
-    for style, (label, part) in zip(PAIR, rates.items(), strict=True):
+    for style, (label, part) in zip(SERIES, rates.items(), strict=True):
         _curve(axes, part["level"], part, label, style)
     axes.set(xlabel=f"Players' mean {source}", ylabel="Share of games drawn")
     axes.set_ylim(max(axes.get_ylim()[0], 0), min(axes.get_ylim()[1], 1))
-    figure.legend(loc="outside lower center", ncols=2)
+    figure.legend(loc="outside lower center", ncols=3)
     return figure
 
 
@@ -138,7 +138,7 @@ def _intervals(
 ) -> None:
     """A point and its interval on each row. Two series take a `side` each."""
     y = np.arange(len(rows)) + (0 if side is None else 0.3 * side - 0.15)
-    style: dict[str, Any] = PAIR[side or 0]
+    style: dict[str, Any] = SERIES[side or 0]
     axes.hlines(y, rows[f"{column}_low"], rows[f"{column}_high"], color=style["color"])
     axes.plot(rows[column], y, linestyle="", label=label, **style)
 

@@ -56,7 +56,7 @@ def cells(column: pd.Series) -> list[str]:
         return ["" if pd.isna(value) else str(value) for value in column]
     values = column.to_numpy(float, na_value=np.nan)
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-    if len(sizes) and np.quantile(sizes, 0.25) < 1e-6:
+    if len(sizes) and (sizes < 1e-6).mean() > 0.25:
         return ["" if np.isnan(value) else f"{value:z.1e}".replace("-", "−") for value in values]
     decimals = 0
     if not is_integer_dtype(column) and (sizes % 1).any():

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.audit import draws
-from halfpoint.audit.verdict import Verdict, difference, magnitude, save_verdicts
+from halfpoint.audit.verdict import Verdict, columns, difference, magnitude, save_verdicts
 from halfpoint.periods.study import load_study
 from halfpoint.presentation.figures import save_figure
-from halfpoint.presentation.objections import draws_and_control
+from halfpoint.presentation.objections import draws_and_controls
 from halfpoint.presentation.paper import draws_by_level
 from halfpoint.presentation.tables import save_table
 
-CONTROL = "Simulated replay with β1 = 0"
+RESULTS = ("As played", "Simulated, β1 = 0, exact ratings", "Simulated, β1 = 0, uncertain ratings")
 
 
 def figure1(study: Path, figure: list[Path], values: list[Path], note: str) -> None:
@@ -39,19 +39,29 @@ def replicate(
     seed: int,
     note: str,
 ) -> None:
-    real, control = draws.with_control(load_study(study), np.random.default_rng(seed))
-    sets = {"The archive": real.table, CONTROL: control.table}
+    rated = draws.with_controls(load_study(study), np.random.default_rng(seed))
+    sets, source = {n: r.table for n, r in zip(RESULTS, rated, strict=True)}, rated[0].source
     slopes = {name: draws.draw_slope(games) for name, games in sets.items()}
-    rows = [{"results": name, "games": len(sets[name]), **vars(slopes[name])} for name in sets]
+    rows = [{"results": n, "games": len(sets[n])} | columns("rise", slopes[n]) for n in sets]
     measure = "rise in the log-odds of a draw per 100 points"
-    caption = f"The {measure} of mean {real.source}, allowing for the gap, with a 95% interval."
+    caption = f"The {measure} of mean {source}, allowing for the gap, with a 95% interval."
     save_table(pd.DataFrame(rows), table, note, caption)
     rates = {name: draws.draw_rates(games) for name, games in sets.items()}
     caption = "Draws in the closer half of the games, as played and replayed, with 95% intervals."
-    save_figure(draws_and_control(rates, real.source), figure, note, caption)
-    net, spurious = difference(*slopes.values()), magnitude(slopes[CONTROL])
-    found = [
-        Verdict("Do draws rise with strength?", f"{measure}, less the control's", net, threshold),
-        Verdict("Does the control show a trend?", f"size of its {measure}", spurious, threshold),
-    ]
-    save_verdicts(found, verdicts, note)
+    save_figure(draws_and_controls(rates, source), figure, note, caption)
+    real, exact, uncertain = slopes.values()
+    found = {
+        "Do draws rise with strength?": (
+            f"{measure}, less that of the replay with uncertain ratings",
+            difference(real, uncertain),
+        ),
+        "Does the control, with β1 = 0 and exact ratings, show a trend?": (
+            f"size of its {measure}",
+            magnitude(exact),
+        ),
+        "Could errors in the ratings make a material rise by themselves?": (
+            f"{measure} in the replay with uncertain ratings",
+            uncertain,
+        ),
+    }
+    save_verdicts([Verdict(q, *answer, threshold) for q, answer in found.items()], verdicts, note)

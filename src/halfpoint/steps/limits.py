@@ -1,7 +1,9 @@
 """Objection 3's tuning. No input of these steps holds a test game."""
 
+import logging
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from halfpoint.audit import optimism
@@ -19,6 +21,12 @@ FREE, LIMITED, TABLE_2 = "none", "all four", "the ICCF's Table 2"
 def tune_under_limits(study: Path, tuned: Path, fits: Path, limits: Limits) -> None:
     games, free = load_study(study), load_system(tuned)
     place = games.timeline, games.windows.tune
+    if (highest := np.fmax.reduce(games.timeline.start_rating)) > limits.top_rating:
+        logging.getLogger(__name__).warning(
+            "Players start at up to %.0f, above `limits.top_rating`. Only odd parameters can pull "
+            "them under it, so consider a higher limit.",
+            highest,
+        )
     sets = {FREE: (), **{describe_limit(name, limits): (name,) for name in LIMITS}, LIMITED: LIMITS}
     systems = {label: tune_within(free, *place, limits, kept) for label, kept in sets.items()}
     rows = [

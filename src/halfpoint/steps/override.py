@@ -26,11 +26,12 @@ from halfpoint.presentation.tables import NO_GAMES, save_table
 from halfpoint.steps.tuning import load_system
 from halfpoint.systems.glickman import Glickman
 
-OBJECTIVES = {"the stated model": False, "the β1 term frozen at the player's prior mean": True}
+OBJECTIVES = {"the stated model": False, "a model whose β1 term sees the prior mean": True}
+PARAMETERS = {"ICCF": "the ICCF's parameters", "tuned": "tuned parameters"}
 DISTANCES = {
-    (DEPLOYED, STATED): "Is the deployed update materially far from the stated model's posterior?",
-    (DEPLOYED, DAVIDSON): "Is it materially far from the nearest coherent joint model?",
-    (DAVIDSON, STATED): "Does the override alone, with no other approximation, matter?",
+    (DEPLOYED, STATED): "is the update materially far from the stated model's posterior?",
+    (DEPLOYED, DAVIDSON): "is the update materially far from the nearest coherent joint model?",
+    (DAVIDSON, STATED): "does the override alone move ratings materially in one period?",
 }
 
 
@@ -67,11 +68,11 @@ def check_objective(
     )
     table = pd.concat(distances, names=["parameters"]).reset_index(level=0)
     save_table(table, period, note, caption)
-    for row in distances["ICCF"].to_dict("records"):
+    for row in table.to_dict("records"):
         pair = row["ratings_of"], row["less_those_of"]
-        measure = "RMS points after one period, ICCF's parameters: {} less {}".format(*pair)
-        rms = in_columns("rms", row)
-        found.append(Verdict(DISTANCES[pair], measure, rms, thresholds.rating_points))
+        question = f"With {PARAMETERS[row['parameters']]}, {DISTANCES[pair]}"
+        measure = "RMS points after one period: {} less {}".format(*pair)
+        found.append(Verdict(question, measure, in_columns("rms", row), thresholds.rating_points))
     save_verdicts(found, verdicts, note)
 
 
@@ -116,7 +117,7 @@ def compare_scores(
     cost = extra_loss(ours.forecast, models.forecast)
     measure = "test log-loss with ½ less that with (1 + β1)/2, each tuned by itself"
     found = [Verdict("Does ½ forecast materially worse?", measure, cost, thresholds.log_loss)]
-    for kind, how in (("ICCF", "the ICCF's parameters"), ("tuned", "tuned parameters")):
+    for kind, how in PARAMETERS.items():
         ours, models = (trials[kind, score] for score in DRAW_SCORES)
         question = f"With {how}, does the draw score move the pool's mean materially?"
         measure = "size of the gap between the two scores' mean final ratings, in points"

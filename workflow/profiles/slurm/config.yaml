@@ -5,4 +5,3 @@ jobs: 50
 latency-wait: 60  # a shared file system may be slow to show a finished job's files
 retries: 1  # a second attempt asks for twice the memory and time
 keep-going: true
-rerun-incomplete: true

@@ -1,0 +1,58 @@
+import pytest
+import yaml
+
+from halfpoint.cli.main import main
+from halfpoint.config.experiment import check_experiment
+
+
+@pytest.fixture
+def handed(monkeypatch, tmp_path):
+    """Run the command, and return the options as Snakemake understands them."""
+    from snakemake import cli
+
+    monkeypatch.chdir(tmp_path)
+    calls = []
+    monkeypatch.setattr(cli, "main", calls.append)
+
+    def run(*words):
+        assert main(["run", *words]) == 0
+        return cli.parse_args(calls.pop())[1]
+
+    return run
+
+
+def test_an_example_is_a_valid_config(capsys):
+    assert main(["run", "--example", "football"]) == 0
+    assert check_experiment(yaml.safe_load(capsys.readouterr().out)).name == "football"
+
+
+def test_options_and_targets_reach_snakemake_in_any_order(handed):
+    given = handed("-n", "--experiment", "elite", "paper", "baselines", "-c", "1")
+    assert (given.targets, given.dryrun, given.cores) == (["paper", "baselines"], True, 1)
+    assert [path.name for path in given.configfile] == ["elite.yaml"]
+
+
+def test_a_run_needs_no_option(handed):
+    assert handed().cores >= 1
+
+
+def test_slurm_uses_the_shipped_profile(handed):
+    pytest.importorskip("snakemake_executor_plugin_slurm")
+    given = handed("--slurm", "paper")
+    assert (given.executor, given.targets, given.cores) == ("slurm", ["paper"], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "neither a file nor one of: simulated"),
+        ("name: a\n  seed: [1\n", "line 2"),
+        ("", "The config can't be used"),
+        ("name: a\nperiods: {tune_from: 2020-02-30}", "not valid YAML"),
+    ],
+)
+def test_a_bad_experiment_is_one_message(tmp_path, capsys, text, message):
+    if text is not None:
+        (tmp_path / "mine.yaml").write_text(text)
+    assert main(["run", "--experiment", str(tmp_path / "mine.yaml")]) == 2
+    assert message in capsys.readouterr().err

@@ -1,0 +1,58 @@
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+import yaml
+
+HALFPOINT = Path(sys.executable).with_name("halfpoint")
+TINY = Path(__file__).with_name("tiny.yaml")
+
+
+@dataclass
+class Folder:
+    """A working folder, with the config that its runs use unless a test changes some keys."""
+
+    path: Path
+    config: dict
+
+    @property
+    def results(self):
+        return self.path / "results" / self.config["name"]
+
+    def command(self, *words, **changes):
+        (self.path / "experiment.yaml").write_text(yaml.safe_dump(self.config | changes))
+        return [HALFPOINT, "run", *map(str, words), "--experiment", "experiment.yaml"]
+
+    def run(self, *words, fails=False, **changes):
+        command = self.command(*words, **changes)
+        done = subprocess.run(command, cwd=self.path, capture_output=True, text=True)
+        assert bool(done.returncode) == fails, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    def make(self, *files, **options):
+        return self.run(*((self.results / f).relative_to(self.path) for f in files), **options)
+
+    def stale(self, *targets, **changes):
+        return jobs_in(self.run(*targets, "--dry-run", **changes))
+
+
+def jobs_in(dry_run):
+    """The jobs that would run, by the names of their logs."""
+    return set(re.findall(r"^ +log: .*?/logs/(.+)\.log$", dry_run, re.MULTILINE))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty folder, set for the tiny simulated experiment."""
+    return Folder(tmp_path, yaml.safe_load(TINY.read_text()))
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """The tiny experiment, run through `all` once for every test."""
+    folder = Folder(tmp_path_factory.mktemp("finished"), yaml.safe_load(TINY.read_text()))
+    folder.run()
+    return folder

@@ -1,0 +1,126 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from halfpoint.config.experiment import check_experiment, load_experiment
+from halfpoint.periods.study import load_study
+
+SECTIONS = ["objection_1", "objection_2", "objection_3", "baselines", "minor_comments"]
+SECTIONS += ["sensitivity", "replication", "standings", "paper", "data", "provenance"]
+CHROMIUM = shutil.which("chromium")
+
+
+def outcomes(finished, name):
+    verdicts = json.loads((finished.results / f"verdicts/{name}.json").read_text("utf-8"))
+    return [verdict["outcome"] for verdict in verdicts]
+
+
+def test_the_papers_figures_and_tables_are_made_and_labelled(finished):
+    for number in range(1, 6):
+        assert (finished.results / f"figures/figure{number}.pdf").read_bytes()[:4] == b"%PDF"
+    for name in ("table1", "table3", "baselines", "limits", "optimism", "draw_scores"):
+        for ending in ("csv", "tex"):
+            text = (finished.results / f"tables/{name}.{ending}").read_text("utf-8")
+            assert "Simulated games" in text
+
+
+def test_the_verdicts_that_are_mathematics_come_out_as_derived(finished):
+    assert outcomes(finished, "override_objective")[:2] == ["no", "yes"]
+    assert outcomes(finished, "minor_comments") == ["yes", "no", "yes", "yes", "yes"]
+
+
+def test_the_leagues_true_rise_in_draws_is_found(finished):
+    assert outcomes(finished, "replication")[0] == "yes"
+    assert outcomes(finished, "baselines")[0] == "yes"
+    beta1 = pd.read_csv(finished.results / "tables/table1.csv").set_index("quantity").loc["β1"]
+    assert 0.2 < beta1["estimate"] < 1
+
+
+def test_paired_differences_are_those_of_the_scores(finished):
+    scores = pd.read_csv(finished.results / "tables/baselines.csv").set_index("system")["log_loss"]
+    paired = pd.read_csv(finished.results / "tables/baselines_paired.csv")
+    assert set(paired["system"][paired["less"] == scores.idxmin()]) == set(scores.index[1:])
+    expected = paired["system"].map(scores) - paired["less"].map(scores)
+    np.testing.assert_allclose(paired["log_loss"], expected, atol=2e-6)
+
+
+def test_the_reference_is_real_mcmc(finished):
+    accuracy = pd.read_csv(finished.results / "audit/accuracy.csv")
+    wanted = {"method", "schedule", "parameters", "games_per_player", "rms_elo", "mcse_elo"}
+    assert wanted <= set(accuracy)
+    assert accuracy["mcse_elo"].between(0, 20, inclusive="neither").all()
+    assert list((finished.path / "results").rglob("*.nc"))
+
+
+def test_the_file_that_tuning_reads_holds_no_test_game(finished):
+    before, whole = (
+        load_study(finished.results / f"data/{n}_test.parquet") for n in ("before", "with")
+    )
+    earlier = whole.games["date"] < pd.Timestamp(finished.config["periods"]["test_from"])
+    assert 0 < len(before.games) == earlier.sum() < len(whole.games)
+    assert before.games["date"].max() == whole.games["date"][earlier].max()
+
+
+def test_no_rule_that_tunes_has_a_path_from_a_test_game(finished):
+    summary = finished.run("--detailed-summary")
+    rows = [line.split("\t") for line in summary.splitlines() if line.startswith("results/")]
+    rule, inputs = {row[0]: row[2] for row in rows}, {row[0]: row[4].split(",") for row in rows}
+
+    def sources(file):
+        if file.endswith("_test.parquet") or file not in inputs:
+            return {file.rpartition("/")[2]}
+        return set().union(*map(sources, inputs[file]))
+
+    tuned = [file for file in rule if rule[file].startswith("tune_")]
+    assert {rule[file] for file in tuned} >= {"tune_system", "tune_under_limits", "tune_by_origin"}
+    assert set().union(*map(sources, tuned)) == {"before_test.parquet"}
+    assert "with_test.parquet" in sources("results/tiny/tables/baselines.csv")
+
+
+def test_the_saved_config_is_the_experiment(finished):
+    assert load_experiment(finished.results / "config.yaml") == check_experiment(finished.config)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+def test_the_report_reads_offline_in_a_browser(finished):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page(offline=True)
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((finished.results / "report.html").as_uri())
+        assert [url for url in requests if not url.startswith("data:")] == [page.url]
+        assert page.eval_on_selector_all("section", "all => all.map(s => s.id)") == SECTIONS
+        drawn = page.evaluate("[...document.images].filter(i => i.naturalWidth).length")
+        assert drawn == len(list(finished.results.glob("figures/*.png")))
+        for target in SECTIONS[:8]:
+            assert page.locator(f"#{target} .outcome").count()
+            assert page.inner_text(f"#{target} > pre").startswith(f"halfpoint run {target} ")
+        page.set_viewport_size({"width": 375, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_snakemakes_own_report_holds_the_results(finished, tmp_path):
+    finished.run("--report", tmp_path / "report.zip")
+    with zipfile.ZipFile(tmp_path / "report.zip") as report:
+        assert any(name.endswith("figure1.png") for name in report.namelist())
+
+
+def test_a_killed_run_resumes_and_gives_the_same_table(finished, folder):
+    table = "results/tiny/tables/table1.csv"
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    with subprocess.Popen(folder.command(table), cwd=folder.path, **options) as first:
+        next(line for line in first.stderr if "rule tune_system" in line)
+        os.killpg(first.pid, signal.SIGKILL)
+    assert not (folder.path / table).exists()
+    folder.run("--unlock")
+    assert "rule read_games" not in folder.run(table)
+    assert (folder.path / table).read_bytes() == (finished.path / table).read_bytes()

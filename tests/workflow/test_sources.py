@@ -1,0 +1,107 @@
+import hashlib
+import os
+import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+from halfpoint.config.shipped import examples
+from halfpoint.config.simulation import Simulation
+from halfpoint.errors import InputError
+from halfpoint.simulation.league import simulate_league
+from halfpoint.steps.sources import download, unpack
+
+GAMES = b"date,white,black,result\n2016-02-01,Ann,Bo,1-0\n2017-02-01,Bo,Ann,1/2-1/2\n"
+CHECKSUM = hashlib.sha256(GAMES).hexdigest()
+READ = "results/tiny/data/games.parquet"
+
+
+@pytest.fixture
+def url(tmp_path_factory, monkeypatch):
+    served = tmp_path_factory.mktemp("served")
+    (served / "games.csv").write_bytes(GAMES)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    handler = partial(SimpleHTTPRequestHandler, directory=served)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/games.csv"
+        server.shutdown()
+
+
+def use_archive(folder, **archive):
+    folder.config |= {"simulation": None, "archive": archive}
+
+
+def test_a_missing_file_is_downloaded_once(folder, url):
+    use_archive(folder, files=["data/raw/games.csv"], url=url, sha256=CHECKSUM)
+    folder.run(READ)
+    assert list(pd.read_parquet(folder.path / READ)["score"]) == [1, 0.5]
+    assert not folder.stale(READ)
+
+
+@pytest.mark.parametrize(("ending", "checksum"), [("", "0" * 64), (".gone", CHECKSUM)])
+def test_a_failed_download_leaves_nothing_and_says_what_to_do(tmp_path, url, ending, checksum):
+    with pytest.raises(InputError, match="put a copy at"):
+        download(tmp_path / "games.csv", url + ending, checksum)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_users_own_file_is_refused_and_never_replaced(folder, url):
+    (folder.path / "games.csv").write_bytes(GAMES + b"2017-03-01,Bo,Cy,0-1\n")
+    use_archive(folder, files=["games.csv"], url=url, sha256=CHECKSUM)
+    assert "is not the file that the config names" in folder.run(READ, fails=True)
+    assert b"Cy" in (folder.path / "games.csv").read_bytes()
+
+
+def test_a_missing_archive_says_where_to_get_it(folder):
+    folder.config = yaml.safe_load(examples()["elite"].read_text())
+    message = folder.run("paper", fails=True)
+    assert "Put them in data/raw/elite/" in message
+    assert "Traceback" not in message
+
+
+def test_an_archive_swapped_for_an_older_file_is_read_again(folder):
+    file = folder.path / "games.csv"
+    file.write_bytes(GAMES)
+    use_archive(folder, files=["games.csv"])
+    folder.run(READ)
+    file.write_bytes(GAMES.replace(b"1-0", b"0-1"))
+    os.utime(file, (0, 0))
+    assert folder.stale(READ) == {"read_games"}
+
+
+def test_the_iccf_route_on_a_simulated_stand_in(folder):
+    plan = Simulation(games=8000, players=200, group_size=6)
+    league = simulate_league(plan, np.random.default_rng(0))
+    games = league.games.assign(termination=["time forfeit"] * 40 + ["normal"] * 7960)
+    folder.config = yaml.safe_load(examples()["iccf"].read_text()) | {"tuning": {"starts": 1}}
+    bundle = folder.path / folder.config["archive"]["bundle"]
+    bundle.parent.mkdir(parents=True)
+    with zipfile.ZipFile(bundle, "w") as packed:
+        packed.writestr("Code_and_Data/iccf-normal-games.csv", games.to_csv(index=False))
+        packed.writestr("Code_and_Data/init-ratings.csv", league.first_list.to_csv(index=False))
+        packed.writestr("Code_and_Data/final-ratings.csv", league.last_list.to_csv(index=False))
+    folder.make("tables/published.csv", "figures/figure4.csv")
+
+    table = pd.read_csv(folder.results / "tables/published.csv").set_index("quantity")
+    assert list(table.loc["Games", ["published", "reproduced"]]) == [392_658, 7960]
+    assert table.loc["Periods", "reproduced"] == 25
+    assert table.loc["Validation games", "reproduced"] == (games["date"] >= "2021-01-01").sum()
+    ratings = pd.read_csv(folder.results / "figures/figure4.csv").dropna()
+    assert ratings["rating"].corr(ratings["official"]) > 0.9
+    stale = folder.stale()
+    assert "write_report" in stale
+    assert "compare_systems" not in stale
+    assert "needs a test window" in folder.run("baselines", fails=True)
+
+
+def test_a_bundle_without_the_file_lists_what_it_has(tmp_path):
+    with zipfile.ZipFile(tmp_path / "bundle.zip", "w") as packed:
+        packed.writestr("other.csv", GAMES)
+    with pytest.raises(InputError, match=r"0 files named games\.csv\. It has: other\.csv"):
+        unpack(tmp_path / "bundle.zip", tmp_path / "games.csv", "games.csv")
