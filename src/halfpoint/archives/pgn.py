@@ -70,8 +70,10 @@ def read_pgn(document: Document, options: ReadOptions) -> Cells:
     tags = {name: tags.get(name, "") for name in ("white", "black", "score", *tags)}
     # Unpacking, scanning and gathering all free the interpreter, so they run side by side.
     document = ascii_compatible(document, options.encoding)
-    document = replace(document, blocks=_one_ahead(document.blocks))
-    batches = [_gather(batch) for batch in _one_ahead(_scan_batches(document, [*tags.values()]))]
+    with ThreadPoolExecutor(1) as unpacker, ThreadPoolExecutor(1) as scanner:
+        document = replace(document, blocks=_one_ahead(document.blocks, unpacker))
+        scanned = _one_ahead(_scan_batches(document, [*tags.values()]), scanner)
+        batches = [_gather(batch) for batch in scanned]
     if not batches:
         raise InputError(f"{document.name} holds no PGN game")
     lines, moves, markers = np.concatenate([facts for _, facts in batches]).T
@@ -88,13 +90,15 @@ def read_pgn(document: Document, options: ReadOptions) -> Cells:
     return cells
 
 
-def _one_ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """The same items, each made in another thread while the one before it is used."""
-    with ThreadPoolExecutor(1) as thread:
+def _one_ahead(items: Iterator[Item], thread: ThreadPoolExecutor) -> Iterator[Item]:
+    """The same items, each made in the thread while the one before it is used.
+
+    The caller ends the thread: left to the garbage collector after an error, that can deadlock.
+    """
+    coming = thread.submit(next, items, None)
+    while (item := coming.result()) is not None:
         coming = thread.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = thread.submit(next, items, None)
-            yield item
+        yield item
 
 
 def _scan_batches(document: Document, tags: list[str]) -> Iterator[_Batch]:

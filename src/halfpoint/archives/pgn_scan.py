@@ -18,8 +18,9 @@ SOUND, BAD_TAG, LONG_TAG, REPEATED_TAG, OPEN_COMMENT = range(5)
 # The first wanted tags are White, Black and Result.
 ESSENTIAL_TAGS = 3
 
-_MASK = (1 << 63) - 1
-_MULTIPLIER = 0x2545F4914F6CDD1D
+# Their product must fit 63 bits: compiled code that overflows gives other hashes than Python's.
+_MASK = (1 << 55) - 1
+_MULTIPLIER = 129
 _LF, _CR, _SPACE, _TAB, _QUOTE, _BACKSLASH = b'\n\r \t"\\'
 _OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_LINE, _CLOSE_LINE = b"[]{}()"
 _SEMICOLON, _PERCENT, _STAR, _DASH, _ZERO, _ONE, _TWO, _UNDERSCORE = b";%*-012_"
@@ -39,7 +40,7 @@ def tag_code(name: str) -> int:
     """The number by which `scan` knows a tag's name, whatever its case."""
     code = 0
     for byte in name.encode():
-        code = (code * 131 + (byte | 32)) & _MASK
+        code = (code * _MULTIPLIER + (byte | 32)) & _MASK
     return code
 
 
@@ -126,7 +127,7 @@ def scan(
             while data[at] == _SPACE:
                 at += 1
             while 97 <= data[at] | 32 <= 122 or 45 <= data[at] <= 57 or data[at] == _UNDERSCORE:
-                code = (code * 131 + (data[at] | 32)) & _MASK
+                code = (code * _MULTIPLIER + (data[at] | 32)) & _MASK
                 at += 1
             while data[at] == _SPACE or data[at] == _TAB:
                 at += 1

@@ -5,6 +5,7 @@ import io
 import json
 import logging
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,7 @@ def read_tables(document: Document, headings: Collection[str], encoding: str | N
     if document.ending == ".parquet":
         return [_read_parquet(document.read(), document.name)]
     if document.ending in SPREADSHEETS:
-        return _read_sheets(document.read(), document.name, keys)
+        return _read_sheets(document, keys)
     data = ascii_compatible(document, encoding).read()
     data = data.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a")  # DOS ends a file with \x1a
     if not data or data.isspace():
@@ -82,15 +83,16 @@ def _read_json(text: str, name: str) -> Cells:
     return Cells(name, pd.DataFrame(texts, index=range(1, len(rows) + 1)).fillna(""), "row")
 
 
-def _read_sheets(data: bytes, name: str, keys: set[str]) -> list[Cells]:
+def _read_sheets(document: Document, keys: set[str]) -> list[Cells]:
     from python_calamine import CalamineError, CalamineWorkbook
 
+    name, merges = document.name, document.ending != ".ods"
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(document.read()))
         sheets = {
-            title: [[as_text(value).strip() for value in row] for row in rows]
+            title: rows
             for title in book.sheet_names
-            if (rows := book.get_sheet_by_name(title).to_python(skip_empty_area=False))
+            if (rows := _sheet_rows(book.get_sheet_by_name(title, load_merged_cells=merges)))
         }
     except CalamineError as error:
         raise InputError(f"{name} is not a whole spreadsheet ({error})") from None
@@ -110,3 +112,13 @@ def _read_sheets(data: bytes, name: str, keys: set[str]) -> list[Cells]:
         source = f"{name}, sheet {title}" if len(sheets) > 1 else name
         tables.append(under_header(grid, source, np.arange(top, len(rows)) + 1, "row"))
     return tables
+
+
+def _sheet_rows(sheet: Any) -> list[list[str]]:
+    """A cell merged downwards, such as a round's date, belongs to each of its rows."""
+    values = sheet.to_python(skip_empty_area=False)
+    rows = [[as_text(value).strip() for value in row] for row in values]
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows

@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
+from halfpoint.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,8 @@ def run(arguments: argparse.Namespace) -> None:
     for path in outputs:
         check_ending(path)
     check_outputs(arguments, *outputs)
+    if arguments.output:
+        _refuse_inside(arguments.output, arguments.files)
     archive = read_archive(arguments.files, reading_options(arguments))
     games = archive.games
     if arguments.output:
@@ -54,3 +57,11 @@ def run(arguments: argparse.Namespace) -> None:
             *suggestions.iloc[0],
             len(suggestions),
         )
+
+
+def _refuse_inside(output: Path, sources: list[str]) -> None:
+    for source in sources:
+        if Path(source).resolve() in output.resolve().parents:
+            raise InputError(
+                f"with {output} in it, {source} would count its games twice; write elsewhere"
+            )

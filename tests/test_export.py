@@ -1,0 +1,71 @@
+import errno
+import json
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from game_files import INPUTS, pgn_game, save
+
+from halfpoint import export
+from halfpoint.archives.read import read_archive
+from halfpoint.errors import InputError
+from halfpoint.export import format_table, write_table
+
+ENDINGS = [".csv", ".tsv", ".parquet", ".json", ".xlsx"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_clean_games_read_back_as_themselves(tmp_path, ending):
+    tagged = pgn_game("'=x", "@Ján", Date="1851.??.??", WhiteElo="2400", WhiteFideId="007", Round=1)
+    tagged += pgn_game("+1", "{=2}", Date="????.??.??", Round="1.10", Event="-Cup")
+    games = read_archive([INPUTS / "text_names.csv", save(tmp_path, "a.pgn", tagged)]).games
+    write_table(games, path := tmp_path / f"clean{ending}")
+    pd.testing.assert_frame_equal(read_archive(path).games, games)
+
+
+def test_no_name_becomes_a_formula_or_a_link(tmp_path):
+    frame = pd.DataFrame({"player": ["=1+1", "{=1}", "http://example.org"], "change": -1.5})
+    write_table(frame, tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().splitlines()[1] == "'=1+1,-1.5"
+    write_table(frame, tmp_path / "a.xlsx")
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as book:
+        sheet = book.read("xl/worksheets/sheet1.xml")
+    assert sheet.count(b't="s"') == 5
+    assert b"<f" not in sheet and b"hyperlink" not in sheet
+
+
+def test_json_has_null_for_what_it_cannot_hold(tmp_path):
+    write_table(pd.DataFrame({"x": [np.nan, np.inf, 0.1]}), tmp_path / "a.json")
+    assert json.loads((tmp_path / "a.json").read_text()) == [{"x": None}, {"x": None}, {"x": 0.1}]
+
+
+def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
+    def fill_disk(frame, path):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setitem(export._WRITERS, ".csv", fill_disk)
+    old = save(tmp_path, "a.csv", "old")
+    with pytest.raises(OSError, match="No space"):
+        write_table(pd.DataFrame({"x": [1]}), old)
+    assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "old")
+
+
+def test_what_cannot_be_written_leaves_nothing(tmp_path):
+    frame = pd.DataFrame({"x": np.zeros(export.MAX_SHEET_ROWS + 1)})
+    for name, message in [("a.xlsx", "a sheet holds"), ("a.doc", "the ending picks the format")]:
+        with pytest.raises(InputError, match=message):
+            write_table(frame, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_terminal_gets_aligned_and_harmless_text():
+    frame = pd.DataFrame(
+        {"player": ["中文", "\x1b[2J"], "rating": [1500.4, np.nan], "p": [0.25, 1]}
+    )
+    assert format_table(frame).splitlines() == [
+        "player  rating     p",
+        "中文      1500  0.25",
+        "\ufffd[2J            1.00",
+    ]
