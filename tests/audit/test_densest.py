@@ -9,8 +9,8 @@ from halfpoint.simulation.schedules import Period
 from halfpoint.systems.glickman import Glickman
 
 EVERYONE = [(k, k + 1) for k in range(0, 12, 2)]
-# Games a player: 3, none, 10 in one short match, 6 among the last six players, and 3.
-PAIRS = [EVERYONE * 3, [], [(0, 1)] * 10, EVERYONE[3:] * 6, EVERYONE * 3]
+# Games a player: 7, none, 10 in one short match, 6 among the last six players, and 3.
+PAIRS = [EVERYONE * 7, [], [(0, 1)] * 10, EVERYONE[3:] * 6, EVERYONE * 3]
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def timeline():
     return timeline_of(Period(rating, rd, rating, np.zeros(60, int), time, games))
 
 
-def test_a_quiet_period_with_one_match_is_not_the_densest(timeline):
+def test_neither_the_first_period_nor_a_lone_match_is_the_densest(timeline):
     assert densest(timeline) == 3
 
 

@@ -31,7 +31,9 @@ def assert_matches_weighted_prior_draws(summary, draws, log_likelihood):
     weights = np.exp(log_likelihood - log_likelihood.max())
     mean = np.average(draws, axis=0, weights=weights)
     sd = np.sqrt(np.average((draws - mean) ** 2, axis=0, weights=weights))
-    assert summary["mean"].to_numpy() == pytest.approx(mean, abs=0.012)
+    noise = np.hypot(sd * np.sqrt((weights**2).sum()) / weights.sum(), summary["mean_error"])
+    assert noise.max() < 0.01
+    assert (np.abs(summary["mean"] - mean) < 4 * noise).all()
     assert summary["sd"].to_numpy() == pytest.approx(sd, rel=0.015)
 
 
@@ -74,11 +76,10 @@ def test_strength_and_solidity_match_importance_sampling():
         rng.multivariate_normal([mean, solidity], [[a, c], [c, b]], 200_000)
         for mean, a, solidity, b, c in prior[:2].tolist()
     )
-    frozen = 1.5
-    edge = (white[:, 0] - black[:, 0]) / 2 + (MODEL.alpha0 + MODEL.alpha1 * frozen) / 4
-    drawishness = MODEL.beta0 + MODEL.beta1 * frozen + white[:, 1] + black[:, 1]
+    edge, drawishness = 0.8 * white[:, 0] - 0.6 * black[:, 0] + 0.2, white[:, 1] + black[:, 1] - 0.3
+    target = solidity_target(prior, games, np.tile([0.8, -0.6, 0.2, -0.3], (5, 1)))
     log_likelihood = log_probabilities(edge, drawishness)[:, games.outcome].sum(axis=1)
-    summary = sample(solidity_target(prior, games, MODEL)).summary.iloc[[0, 12, 1, 13]]
+    summary = sample(target).summary.iloc[[0, 12, 1, 13]]
     assert_matches_weighted_prior_draws(summary, np.hstack([white, black]), log_likelihood)
 
 

@@ -1,25 +1,28 @@
 """Objection 2: one Newton step was checked only on single games."""
 
-import hashlib
+from hashlib import sha256
 
 ACCURACY = EXPERIMENT.accuracy
 SAMPLER = {"draws": ACCURACY.draws, "max_error": ACCURACY.max_error, "seed": EXPERIMENT.seed}
 GRID = {"densities": ACCURACY.games_per_player, "players": ACCURACY.players}
 HISTORY = {"periods": ACCURACY.history_periods, "games": ACCURACY.history_games}
-COMPARED = list(dict.fromkeys([*(ACCURACY.systems or SYSTEMS), "glickman-ep"]))
 MATERIAL = EXPERIMENT.thresholds.rating_points
 # Six replicates make a job, so more replicates add jobs and redo none.
 BATCHES = [f"{k + 1}-{min(k + 6, ACCURACY.replicates)}" for k in range(0, ACCURACY.replicates, 6)]
 
-for unknown in sorted(set(COMPARED) - set(SYSTEMS)):
-    stop(f"accuracy.systems: there is no system {unknown}. There are: {', '.join(SYSTEMS)}.")
+
+def registered(name):
+    if name not in SYSTEMS:
+        stop(f"accuracy.systems: there is no system {name}. There are: {', '.join(SYSTEMS)}.")
+    return name
 
 
 def shared(name, *settings):
     """Simulated cells don't depend on the archive: experiments that set them alike share them."""
-    return f"results/mcmc/{name}-{hashlib.sha256(repr(settings).encode()).hexdigest()[:8]}"
+    return f"results/mcmc/{name}-{sha256(repr(settings).encode()).hexdigest()[:8]}"
 
 
+COMPARED = list(dict.fromkeys([*map(registered, ACCURACY.systems or SYSTEMS), "glickman-ep"]))
 GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", SAMPLER, HISTORY)
 GRID_CASES = expand(
     GRID_FOLDER + "/{schedule}-{parameters}-{batch}.nc",
@@ -203,7 +206,7 @@ rule judge_ep:
     log:
         "<results>/logs/judge_ep.log",
     params:
-        call=step("accuracy.judge_ep", settings=ACCURACY),
+        call=step("replacements.judge_ep", settings=ACCURACY),
     resources:
         **needs(minutes=2),
     conda:
@@ -221,9 +224,70 @@ rule time_ep:
     log:
         "<results>/logs/time_ep.log",
     params:
-        call=step("accuracy.time_ep", goal=ACCURACY.goal_speed),
+        call=step("replacements.time_ep", goal=ACCURACY.goal_speed),
     resources:
         **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+SOLIDITY = {
+    "schedules": ACCURACY.schedules,
+    "densities": ACCURACY.solidity_games,
+    # It has two unknowns a player, so its grid is kept smaller.
+    "players": min(ACCURACY.players, 24),
+    "replicates": min(ACCURACY.replicates, 6),
+}
+
+
+rule sample_halfpoint:
+    output:
+        cases=shared("halfpoint", SAMPLER, SOLIDITY) + ".nc",
+        rows=shared("halfpoint", SAMPLER, SOLIDITY) + ".parquet",
+    log:
+        shared("halfpoint", SAMPLER, SOLIDITY) + ".log",
+    params:
+        call=step("solidity.sample_halfpoint", **SOLIDITY, **SAMPLER),
+    resources:
+        **needs(minutes=20, mem_mb=1000),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_halfpoint:
+    input:
+        rows=rules.sample_halfpoint.output.rows,
+    output:
+        verdicts=verdicts("accuracy_halfpoint"),
+        table=table("accuracy_halfpoint"),
+    log:
+        "<results>/logs/judge_halfpoint.log",
+    params:
+        call=step("replacements.judge_halfpoint", settings=ACCURACY),
+    resources:
+        **needs(minutes=2),
+    conda:
+        ENVIRONMENT
+    script:
+        STEP
+
+
+rule judge_smoother:
+    input:
+        cases=HISTORY_CASES,
+    output:
+        verdicts=verdicts("accuracy_smoother"),
+        table=table("accuracy_smoother"),
+    log:
+        "<results>/logs/judge_smoother.log",
+    params:
+        call=step("replacements.judge_smoother", settings=ACCURACY),
+    resources:
+        **needs(minutes=5),
     conda:
         ENVIRONMENT
     script:
@@ -233,7 +297,12 @@ rule time_ep:
 rule check_reference:
     input:
         matches=f"{GRID_FOLDER}/match-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
-        cases=[*GRID_CASES, *HISTORY_CASES, rules.sample_densest.output.cases],
+        cases=[
+            *GRID_CASES,
+            *HISTORY_CASES,
+            rules.sample_halfpoint.output.cases,
+            rules.sample_densest.output.cases,
+        ],
     output:
         verdicts=verdicts("accuracy_reference"),
         quadrature=table("accuracy_quadrature"),
@@ -259,6 +328,8 @@ rule objection_2:
             rules.judge_histories.output,
             rules.judge_ep.output,
             rules.time_ep.output,
+            rules.judge_halfpoint.output,
+            rules.judge_smoother.output,
             rules.check_reference.output,
             rules.list_accuracy.output,
         ),

@@ -27,7 +27,8 @@ def worst(cells: pd.DataFrame, columns: tuple[str, str, str] = RMS) -> Interval:
 
 def where(cell: pd.Series) -> str:
     games = float(cell["games_per_player"])
-    return f"{cell['schedule']}, {_table(cell['parameters'])}, {games:g} game{'s' * (games != 1)}"
+    setting = f"{cell['schedule']}, {_table(cell['parameters'])}".replace("_", "-")
+    return f"{setting}, {games:g} game{'s' * (games != 1)}"
 
 
 def onset(distances: pd.DataFrame, causes: pd.DataFrame, threshold: float) -> pd.DataFrame:

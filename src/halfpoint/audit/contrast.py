@@ -6,8 +6,9 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
-from halfpoint.audit.methods import JOINT
+from halfpoint.audit.methods import JOINT, SMOOTHER
 from halfpoint.audit.reference import Case
+from halfpoint.evaluation.smoothing import smooth
 from halfpoint.evaluation.walk import final_state
 from halfpoint.model.scale import POINTS, to_rating
 from halfpoint.periods.calendar import Calendar
@@ -26,6 +27,13 @@ def compare(case: Case, systems: Mapping[str, System]) -> pd.DataFrame:
     lists = {name: s.ratings(final_state(s, timeline)) for name, s in systems.items()}
     lists[JOINT] = pd.DataFrame({"rating": reference["reference"], "rd": reference["reference_rd"]})
     return pd.concat([beside(reference, name, found) for name, found in lists.items()])
+
+
+def compare_smoothed(case: Case, system: System) -> pd.DataFrame:
+    """The same for every period of a history, each in the light of all its games."""
+    found = smooth(system, timeline_of(case.period)).set_index(["player", "period"])
+    rows = list(zip(case.period.player, case.period.time, strict=True))
+    return beside(reference_table(case), SMOOTHER, found.loc[rows])
 
 
 def beside(reference: pd.DataFrame, method: str, found: pd.DataFrame) -> pd.DataFrame:

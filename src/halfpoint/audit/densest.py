@@ -3,6 +3,7 @@
 import numpy as np
 
 from halfpoint.evaluation.walk import walk
+from halfpoint.periods.active import among_players
 from halfpoint.periods.timeline import Timeline
 from halfpoint.simulation.schedules import Period
 from halfpoint.systems.base import System
@@ -11,19 +12,19 @@ from halfpoint.systems.base import System
 def densest(timeline: Timeline) -> int:
     """The period with the most games per active player, of those with at least the median games.
 
-    Without that floor, a quiet period with one long match would win.
+    Without that floor, a quiet period with one long match would win. The first period counts only
+    if no other does, as the filter has then learnt nothing.
     """
     games = np.diff(timeline.offsets)
     active = np.array([len(np.union1d(part.white, part.black)) for part in timeline.by_period])
     busy = games >= np.median(games[games > 0])
+    busy[np.argmax(games > 0)] &= busy.sum() == 1
     return int(np.argmax(busy * games / np.maximum(active, 1)))
 
 
 def real_period(system: System, timeline: Timeline, period: int) -> Period:
     """The period's active players, with the priors that the system had reached by then."""
     step = next(step for step in walk(system, timeline) if step.period == period)
-    games = step.games
-    active, (white, black) = np.unique([games.white, games.black], return_inverse=True)
+    active, games = among_players(step.games, len(step.prior))
     prior = system.ratings(step.prior[active])
-    renumbered = games.of(white, black, games.outcome, games.advantage)
-    return Period.of(prior["rating"], prior["rd"], renumbered)
+    return Period.of(prior["rating"], prior["rd"], games)

@@ -5,9 +5,10 @@ no formula with what it judges.
 """
 
 import logging
+import math
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,7 @@ from halfpoint.arrays import Floats
 from halfpoint.audit.reference import Diagnostics, Reference
 from halfpoint.audit.target import Target, laplace
 from halfpoint.errors import ConvergenceError
+from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.model.scale import POINTS
 
 CHAINS = 2
@@ -29,6 +31,7 @@ KEPT_DRAWS = 100  # of each chain, in the saved trace
 ACCEPT_RATES = (0.65, 0.9, 0.99)  # a run with a divergence is thrown away, and the next is tried
 MAX_EXTENSIONS = 6
 MAX_RHAT, MIN_ESS = 1.01, 400
+LOADING = ("a", "b", "u0", "v0")
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +43,7 @@ def sample_reference(
 
     `max_error` is the Monte Carlo error allowed in the ratings, as an RMS in points.
     """
-    sampler = _compile(len(target.sd), target.has_solidity)
+    sampler = _compile(len(target.sd), len(target.sd) > target.strengths)
     pm.set_data(_data(target), model=sampler.model)
     mode, metric = laplace(target)
     for accept_rate in ACCEPT_RATES:
@@ -58,7 +61,8 @@ def sample_reference(
                 divergences=divergences,
                 rhat=float(_diagnose(az.rhat, states).max()),
                 ess=float(_diagnose(az.ess, states).min()),
-                mcse_elo=POINTS * (summary["mean_error"][: target.strengths] ** 2).mean() ** 0.5,
+                mcse_elo=POINTS
+                * math.sqrt((summary["mean_error"][: target.strengths] ** 2).mean()),
             )
             log.info("%s", found)
             if divergences:
@@ -117,25 +121,14 @@ class _Sampler:
 @cache
 def _compile(unknowns: int, with_solidity: bool) -> _Sampler:
     with pm.Model(check_bounds=False) as model:
-        offset, slope, sd, colour, wins, draws, losses = (
+        offset, slope, sd, wins, draws, losses = (
             pm.Data(name, np.ones(unknowns))
-            for name in ("offset", "slope", "sd", "colour", "wins", "draws", "losses")
+            for name in ("offset", "slope", "sd", "wins", "draws", "losses")
         )
         parent, i, j = (pm.Data(name, np.arange(unknowns)) for name in ("parent", "i", "j"))
-        beta0, beta1, alpha0, alpha1 = (
-            pm.Data(name, 0.0) for name in ("beta0", "beta1", "alpha0", "alpha1")
-        )
         state = pm.Flat("state", shape=unknowns)
         pm.Potential("prior", pm.logp(pm.Normal.dist(offset + slope * state[parent], sd), state))
-
-        # Glickman's Eq. 3: the logarithms of the weights of a win for i, a draw and a loss.
-        middle = (state[i] + state[j]) / 2
-        level = (offset[i] + offset[j]) / 2 if with_solidity else middle
-        first_move = colour * (alpha0 + alpha1 * level) / 4
-        win, loss = state[i] + first_move, state[j] - first_move
-        draw = beta0 + middle + beta1 * level
-        if with_solidity:
-            draw += state[i + unknowns // 2] + state[j + unknowns // 2]
+        win, draw, loss = (_with_solidity if with_solidity else _as_stated)(state, i, j, unknowns)
         total = pm.math.log(pm.math.exp(win) + pm.math.exp(draw) + pm.math.exp(loss))
         pm.Potential(
             "games", wins * (win - total) + draws * (draw - total) + losses * (loss - total)
@@ -145,14 +138,29 @@ def _compile(unknowns: int, with_solidity: bool) -> _Sampler:
     return _Sampler(model, density_and_gradient, model.compile_dlogp())
 
 
+def _as_stated(state: Any, i: Any, j: Any, unknowns: int) -> tuple[Any, Any, Any]:
+    """Glickman's Eq. 3: the logarithms of the weights of a win for i, a draw and a loss."""
+    beta0, beta1, alpha0, alpha1 = (pm.Data(f.name, 0.0) for f in fields(OutcomeModel))
+    level = (state[i] + state[j]) / 2
+    first_move = pm.Data("colour", np.ones(unknowns)) * (alpha0 + alpha1 * level) / 4
+    return state[i] + first_move, beta0 + (1 + beta1) * level, state[j] - first_move
+
+
+def _with_solidity(state: Any, i: Any, j: Any, unknowns: int) -> tuple[Any, Any, Any]:
+    """The same for the `halfpoint` system, whose solidities follow its strengths."""
+    a, b, u0, v0 = (pm.Data(name, np.ones(unknowns)) for name in LOADING)
+    edge = a * state[i] + b * state[j] + u0
+    return edge, state[i + unknowns // 2] + state[j + unknowns // 2] + v0, -edge
+
+
 def _data(target: Target) -> dict[str, Any]:
-    games = target.games
-    return {
-        **{name: getattr(target, name) for name in ("offset", "slope", "parent", "sd")},
-        **{"i": games.first, "j": games.second, "colour": games.advantage},
-        **dict(zip(("wins", "draws", "losses"), games.counts.T.copy(), strict=True)),
-        **{name: float(value) for name, value in asdict(target.outcomes).items()},
-    }
+    games, model = target.games, target.outcomes
+    data = {name: getattr(target, name) for name in ("offset", "slope", "parent", "sd")}
+    data |= {"i": games.first, "j": games.second}
+    data |= zip(("wins", "draws", "losses"), games.counts.T.copy(), strict=True)
+    if isinstance(model, OutcomeModel):
+        return data | {"colour": games.advantage} | {k: float(v) for k, v in asdict(model).items()}
+    return data | dict(zip(LOADING, model.T.copy(), strict=True))
 
 
 def _overdispersed(mode: Floats, metric: Floats, rng: np.random.Generator) -> Floats:

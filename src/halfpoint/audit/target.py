@@ -22,8 +22,7 @@ class Target:
     """A priori, unknown k is normal about offset[k] + slope[k]·(unknown parent[k]).
 
     That covers independent priors and a random walk. The first `strengths` unknowns are
-    strengths. Any others are the same players' solidities, and the model is then `halfpoint`'s:
-    they add to the draw's logit, and β1 and α1 see the players' prior means.
+    strengths. Any others are the same players' solidities.
     """
 
     offset: Floats
@@ -32,11 +31,8 @@ class Target:
     sd: Floats
     strengths: int
     games: Tally
-    outcomes: OutcomeModel
-
-    @property
-    def has_solidity(self) -> bool:
-        return len(self.sd) > self.strengths
+    # The paper's model or, with solidities, each row's constants as in `Halfpoint.loading`.
+    outcomes: OutcomeModel | Floats
 
 
 def stated_target(period: Period, values: Mapping[str, float]) -> Target:
@@ -49,18 +45,22 @@ def stated_target(period: Period, values: Mapping[str, float]) -> Target:
     return Target(offset, slope, parent, sd, rows, tally(period.games, outcomes), outcomes)
 
 
-def solidity_target(prior: np.ndarray, games: Games, outcomes: OutcomeModel) -> Target:
+def solidity_target(prior: np.ndarray, games: Games, loading: Floats) -> Target:
     """Strength, then solidity given strength, from a state of the `halfpoint` system."""
     players, slope = np.arange(len(prior)), prior["covariance"] / prior["variance"]
     left = prior["solidity_variance"] - slope * prior["covariance"]
+    keys = np.column_stack([games.white, games.black, games.advantage, loading])
+    _, first, row = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    counts, kept = np.zeros((len(first), 3)), games[first]
+    np.add.at(counts, (row, games.outcome), 1)
     return Target(
         offset=np.append(prior["mean"], prior["solidity"] - slope * prior["mean"]),
         slope=np.append(np.zeros(len(prior)), slope),
         parent=np.tile(players, 2),
         sd=np.sqrt(np.append(prior["variance"], left)),
         strengths=len(prior),
-        games=tally(games, outcomes),
-        outcomes=outcomes,
+        games=Tally(kept.white.astype(int), kept.black.astype(int), kept.advantage, counts),
+        outcomes=loading[first],
     )
 
 
@@ -75,15 +75,20 @@ def laplace(target: Target) -> tuple[Floats, Floats]:
     """
     rows, size, model = target.games, len(target.sd), target.outcomes
     unit = sparse.eye_array(size, format="csr")
-    edge, level = ((unit[rows.first] + sign * unit[rows.second]) / 2 for sign in (-1, 1))
-    if target.has_solidity:
-        frozen = level @ target.offset
-        draw = unit[rows.first + target.strengths] + unit[rows.second + target.strengths]
+    first, second, played = unit[rows.first], unit[rows.second], rows.counts.sum(axis=1)
+    if isinstance(model, OutcomeModel):
+        tilt = rows.advantage * model.alpha1 / 8
+        a, b, first_move, beta0 = (
+            tilt + 0.5,
+            tilt - 0.5,
+            rows.advantage * model.alpha0 / 4,
+            model.beta0,
+        )
+        draw = model.beta1 * (first + second) / 2
     else:
-        frozen, draw = 0.0, model.beta1 * level
-        edge += _scaled(rows.advantage * model.alpha1 / 4, level)
-    first_move = rows.advantage * (model.alpha0 + model.alpha1 * frozen) / 4
-    beta0, played = model.beta0 + model.beta1 * frozen, rows.counts.sum(axis=1)
+        a, b, first_move, beta0 = model.T
+        draw = unit[rows.first + target.strengths] + unit[rows.second + target.strengths]
+    edge = _scaled(a, first) + _scaled(b, second)
     shock = _scaled(1 / target.sd, unit - _scaled(target.slope, unit[target.parent]))
 
     def log_p(x: Floats) -> Floats:

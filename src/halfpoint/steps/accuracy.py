@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfpoint.audit import accuracy, distances, goals, soundness
+from halfpoint.audit import accuracy, distances, soundness
 from halfpoint.audit.methods import DEPLOYED, EP, ONE_STEP
 from halfpoint.audit.reference import load_cases
 from halfpoint.audit.verdict import save_verdicts
-from halfpoint.config.accuracy import Accuracy
 from halfpoint.presentation import accuracy as plots
 from halfpoint.presentation.figures import save_figure
 from halfpoint.presentation.tables import save_table
@@ -108,24 +107,6 @@ def judge_histories(
     ]
     caption += " “Within league” leaves out the shift that a league's players share."
     save_table(shown.sort_values(columns[:3]), table, SIMULATED, caption)
-
-
-def judge_ep(rows: Path, table: list[Path], verdicts: Path, settings: Accuracy) -> None:
-    players = pd.read_parquet(rows, filters=[("method", "in", [EP, DEPLOYED])])
-    cells = goals.against_deployed(distances.accuracy(players))
-    save_verdicts(goals.ep_verdicts(cells, settings), verdicts, SIMULATED)
-    shown = cells[[*distances.CELL[:3], *MEASURES, "share_of_deployed"]]
-    save_table(shown, table, SIMULATED, f"{EP} against NUTS in every cell, in points. {NET}")
-
-
-def time_ep(cases: list[Path], table: list[Path], verdicts: Path, goal: float) -> None:
-    times = goals.speeds(load_cases(*cases))
-    save_verdicts([goals.speed_verdict(times, goal)], verdicts, SIMULATED)
-    caption = (
-        "Processor time, which differs from run to run. NUTS starts from a Laplace fit and sees "
-        "repeated pairings as counts; that fit, compiling and the diagnostics are not timed."
-    )
-    save_table(times, table, SIMULATED, caption)
 
 
 def check_reference(
