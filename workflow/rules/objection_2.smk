@@ -1,4 +1,4 @@
-"""Objection 2: one Newton step was checked only on single games."""
+# Objection 2: one Newton step was checked only on single games.
 
 from hashlib import sha256
 
@@ -40,12 +40,12 @@ rule sample_grid:
         cases=GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.nc",
     log:
         GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.log",
-    params:
-        call=step("references.sample_grid", **GRID, **SAMPLER),
-    resources:
-        **needs(minutes=10, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=10, mem_mb=1000),
+    params:
+        call=step("references.sample_grid", **GRID, **SAMPLER),
     script:
         STEP
 
@@ -55,12 +55,12 @@ rule sample_histories:
         cases=HISTORY_FOLDER + "/{parameters}-{first}-{last}.nc",
     log:
         HISTORY_FOLDER + "/{parameters}-{first}-{last}.log",
-    params:
-        call=step("references.sample_histories", **HISTORY, **SAMPLER),
-    resources:
-        **needs(minutes=10, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=10, mem_mb=1000),
+    params:
+        call=step("references.sample_histories", **HISTORY, **SAMPLER),
     script:
         STEP
 
@@ -72,12 +72,12 @@ rule sample_densest:
         cases="<results>/audit/densest.nc",
     log:
         "<results>/logs/sample_densest.log",
-    params:
-        call=step("densest.sample_densest", **SAMPLER),
-    resources:
-        **needs(minutes=20, mem_mb=2500),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=20, mem_mb=2500),
+    params:
+        call=step("densest.sample_densest", **SAMPLER),
     script:
         STEP
 
@@ -89,12 +89,12 @@ rule compare_on_grid:
         rows=shared("compared", GRID_CASES, COMPARED) + ".parquet",
     log:
         shared("compared", GRID_CASES, COMPARED) + ".log",
-    params:
-        call=step("contrast.compare_methods", systems=COMPARED),
-    resources:
-        **needs(minutes=5, mem_mb=1500),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    params:
+        call=step("contrast.compare_methods", systems=COMPARED),
     script:
         STEP
 
@@ -131,12 +131,12 @@ rule judge_grid:
         methods=table("accuracy_methods"),
     log:
         "<results>/logs/judge_grid.log",
-    params:
-        call=step("accuracy.judge_grid", threshold=MATERIAL),
-    resources:
-        **needs(minutes=5, mem_mb=1500),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    params:
+        call=step("accuracy.judge_grid", threshold=MATERIAL),
     script:
         STEP
 
@@ -150,12 +150,12 @@ rule judge_densest:
         table=table("accuracy_densest"),
     log:
         "<results>/logs/judge_densest.log",
-    params:
-        call=step("accuracy.judge_densest", threshold=MATERIAL),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("accuracy.judge_densest", threshold=MATERIAL),
     script:
         STEP
 
@@ -167,12 +167,12 @@ rule list_accuracy:
         listed=["<results>/audit/accuracy.csv"],
     log:
         "<results>/logs/list_accuracy.log",
-    params:
-        call=step("accuracy.list_accuracy"),
-    resources:
-        **needs(minutes=5, mem_mb=1500),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5, mem_mb=1500),
+    params:
+        call=step("accuracy.list_accuracy"),
     script:
         STEP
 
@@ -187,12 +187,12 @@ rule judge_histories:
         listed=["<results>/audit/history.csv"],
     log:
         "<results>/logs/judge_histories.log",
-    params:
-        call=step("accuracy.judge_histories", threshold=MATERIAL),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("accuracy.judge_histories", threshold=MATERIAL),
     script:
         STEP
 
@@ -205,12 +205,12 @@ rule judge_ep:
         table=table("accuracy_ep"),
     log:
         "<results>/logs/judge_ep.log",
-    params:
-        call=step("replacements.judge_ep", settings=ACCURACY),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("replacements.judge_ep", settings=ACCURACY),
     script:
         STEP
 
@@ -223,12 +223,12 @@ rule time_ep:
         table=table("accuracy_speed"),
     log:
         "<results>/logs/time_ep.log",
-    params:
-        call=step("replacements.time_ep", goal=ACCURACY.goal_speed),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("replacements.time_ep", goal=ACCURACY.goal_speed),
     script:
         STEP
 
@@ -248,12 +248,12 @@ rule sample_halfpoint:
         rows=shared("halfpoint", SAMPLER, SOLIDITY) + ".parquet",
     log:
         shared("halfpoint", SAMPLER, SOLIDITY) + ".log",
-    params:
-        call=step("solidity.sample_halfpoint", **SOLIDITY, **SAMPLER),
-    resources:
-        **needs(minutes=20, mem_mb=1000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=20, mem_mb=1000),
+    params:
+        call=step("solidity.sample_halfpoint", **SOLIDITY, **SAMPLER),
     script:
         STEP
 
@@ -266,12 +266,12 @@ rule judge_halfpoint:
         table=table("accuracy_halfpoint"),
     log:
         "<results>/logs/judge_halfpoint.log",
-    params:
-        call=step("replacements.judge_halfpoint", settings=ACCURACY),
-    resources:
-        **needs(minutes=2),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("replacements.judge_halfpoint", settings=ACCURACY),
     script:
         STEP
 
@@ -284,12 +284,12 @@ rule judge_smoother:
         table=table("accuracy_smoother"),
     log:
         "<results>/logs/judge_smoother.log",
-    params:
-        call=step("replacements.judge_smoother", settings=ACCURACY),
-    resources:
-        **needs(minutes=5),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5),
+    params:
+        call=step("replacements.judge_smoother", settings=ACCURACY),
     script:
         STEP
 
@@ -309,12 +309,12 @@ rule check_reference:
         diagnostics=table("accuracy_diagnostics"),
     log:
         "<results>/logs/check_reference.log",
-    params:
-        call=step("accuracy.check_reference", threshold=ACCURACY.max_error),
-    resources:
-        **needs(minutes=5),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=5),
+    params:
+        call=step("accuracy.check_reference", threshold=ACCURACY.max_error),
     script:
         STEP
 
