@@ -32,6 +32,9 @@ include: "workflow/rules/checks.smk"
 include: "workflow/rules/standings.smk"
 include: "workflow/rules/paper.smk"
 include: "workflow/rules/report.smk"
+# Slow, and no part of `all`.
+include: "workflow/rules/ablation.smk"
+include: "workflow/rules/peers.smk"
 
 
 rule all:

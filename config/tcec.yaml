@@ -13,5 +13,5 @@ periods:
   tune_from: 2022-01-01
   test_from: 2024-01-01
 limits:
-  top_rating: 4000  # engines are listed at up to about this
+  top_rating: 4100  # the best engines are listed at about 4000
   least_draws: 0.2  # the ICCF's 0.6 belongs to correspondence chess

@@ -18,8 +18,12 @@ BINS = 10
 
 
 def forecast_window(system: System, timeline: Timeline, window: range) -> pd.DataFrame:
+    return scored(forecasts(system, timeline, window), timeline, window)
+
+
+def scored(forecast: Floats, timeline: Timeline, window: range) -> pd.DataFrame:
     """Each game's white and black (as numbers), outcome, three probabilities and log-loss."""
-    games, forecast = timeline.games[timeline.span(window)], forecasts(system, timeline, window)
+    games = timeline.games[timeline.span(window)]
     table = pd.DataFrame({"white": games.white, "black": games.black, "outcome": games.outcome})
     table[list(FORECAST_COLUMNS)] = forecast
     return table.assign(log_loss=log_loss(forecast, games.outcome))

@@ -15,9 +15,11 @@ from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.walk import final_state, forecasts
 from halfpoint.model.scale import POINTS, to_rating
 from halfpoint.periods.timeline import Timeline
+from halfpoint.systems.base import State
 from halfpoint.systems.glickman import Glickman
 
 LIMITS = tuple(Limits.model_fields)
+TOP = 10
 SLACK = 1.0  # points by which a top rating may pass its limit, as the search is not exact
 # The log-odds of a draw between equals at 1500 and at 2500, and the logarithm of the step.
 LOWEST, HIGHEST = (-12.0, -12.0, np.log(0.003 * POINTS)), (12.0, 12.0, np.log(3 * POINTS))
@@ -32,11 +34,15 @@ def describe_limit(name: str, limits: Limits) -> str:
     }[name]
 
 
+def top_of_list(state: State) -> float:
+    """The mean of the best few ratings. The very best may be one wrong tag, or one lucky debut."""
+    return float(to_rating(np.sort(state["mean"])[-TOP:].mean()))
+
+
 def top_rating(system: Glickman, timeline: Timeline, window: range) -> float:
-    """At the window's end, among all who have played."""
+    """Among the window's players, at its end."""
     state = final_state(system, timeline, range(window.stop))
-    games = timeline.games[timeline.span(range(window.stop))]
-    return float(to_rating(state["mean"][games.counts(len(state)) > 0].max()))
+    return top_of_list(state[timeline.games[timeline.span(window)].counts(len(state)) > 0])
 
 
 def broken_limits(system: Glickman, timeline: Timeline, window: range, limits: Limits) -> set[str]:
@@ -60,7 +66,7 @@ def tune_within(
     """The best β0, β1 and τ that keep the named limits. `free` is the best without any.
 
     Three of the limits are bounds on the choices behind the ICCF's Table 2, so the search is over
-    those. If no parameters keep the top rating down, those that come closest are returned.
+    those. If it finds no parameters that keep the top rating down, that limit is given up.
     """
     if broken_limits(free, timeline, window, limits).isdisjoint(kept):
         return free
@@ -95,6 +101,8 @@ def tune_within(
             "feasibility_tol": SLACK / 2000,
         },
     )
+    if "top_rating" in kept and excess(*found.x) > SLACK / 1000:
+        return tune_within(free, timeline, window, limits, set(kept) - {"top_rating"})
     if found.status != 0:
         raise ConvergenceError(f"Tuning within the limits did not converge: {found.message}")
     return _system(found.x)

@@ -10,6 +10,7 @@ import pandas as pd
 from halfpoint.arrays import Floats
 from halfpoint.audit.calibration import forecast_window
 from halfpoint.audit.integration import pair_posterior
+from halfpoint.audit.limits import top_of_list
 from halfpoint.audit.single_games import DRAW_SCORES, RD, rating_change
 from halfpoint.audit.verdict import columns, root_mean_square
 from halfpoint.evaluation.walk import Step, walk
@@ -23,7 +24,6 @@ from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.glickman import Glickman
 
 DEPLOYED, STATED, DAVIDSON = "deployed update", "stated model", "Davidson's model"
-TOP = 10  # the top of a list is this many of a period's players
 LEVELS = np.arange(1000.0, 3001.0, 250.0)
 
 
@@ -91,7 +91,7 @@ def drift(system: Glickman, timeline: Timeline) -> tuple[pd.DataFrame, Floats]:
             playing, mean = step.games.counts(len(start)) > 0, step.posterior["mean"]
             played |= playing
             gain = (mean - start)[played] * POINTS
-            top = to_rating(np.sort(mean[playing])[-TOP:].mean())
+            top = top_of_list(step.posterior[playing])
             rows.append({"period": step.period + 1, "mean_gain": gain.mean(), "top_rating": top})
     return pd.DataFrame(rows), gain
 

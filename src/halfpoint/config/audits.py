@@ -25,7 +25,7 @@ class Limits(Section):
     """What a federation will accept. The defaults are the ICCF's choices."""
 
     top_rating: float = 3000.0
-    """No rating ends the tuning window above this."""
+    """The ten best players of the tuning window end it with a mean rating of at most this."""
     step: PositiveFloat = 25.0
     """τ is at most this many points."""
     least_draws: Share = 0.6

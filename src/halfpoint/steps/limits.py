@@ -3,7 +3,6 @@
 import logging
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from halfpoint.audit import optimism
@@ -21,12 +20,6 @@ FREE, LIMITED, TABLE_2 = "none", "all four", "the ICCF's Table 2"
 def tune_under_limits(study: Path, tuned: Path, fits: Path, limits: Limits) -> None:
     games, free = load_study(study), load_system(tuned)
     place = games.timeline, games.windows.tune
-    if (highest := np.fmax.reduce(games.timeline.start_rating)) > limits.top_rating:
-        logging.getLogger(__name__).warning(
-            "Players start at up to %.0f, above `limits.top_rating`. Only odd parameters can pull "
-            "them under it, so consider a higher limit.",
-            highest,
-        )
     sets = {FREE: (), **{describe_limit(name, limits): (name,) for name in LIMITS}, LIMITED: LIMITS}
     systems = {label: tune_within(free, *place, limits, kept) for label, kept in sets.items()}
     rows = [
@@ -36,6 +29,9 @@ def tune_under_limits(study: Path, tuned: Path, fits: Path, limits: Limits) -> N
         | {"kept": broken_limits(system, *place, limits).isdisjoint(sets.get(label, LIMITS))}
         for label, system in (systems | {TABLE_2: Glickman()}).items()
     ]
+    if not next(row["kept"] for row in rows if row["limits"] == LIMITED):
+        message = "No parameters keep `limits.top_rating`, so that limit is given up."
+        logging.getLogger(__name__).warning(message)
     write_table(pd.DataFrame(rows), fits)
 
 

@@ -102,7 +102,7 @@ def compare_scores(
     caption = (
         "Both draw scores, each tuned by itself and each with the ICCF's parameters. The mean gain "
         "is from each player's own start to the last period; the top rating is the mean of that "
-        f"period's best {override.TOP} players."
+        "period's ten best players."
     )
     save_table(pd.DataFrame(rows), table, note, caption)
 

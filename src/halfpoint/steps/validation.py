@@ -116,7 +116,8 @@ def price_limits(
         rows = rows.join(pd.DataFrame(columns(f"{name}_cost", cost) for cost in costs))
     caption = (
         "The best parameters within each limit, whether they keep it, and their extra log-loss "
-        "over free tuning, with 95% intervals. Table 2 is held against all four."
+        "over free tuning, with 95% intervals. Table 2 is held against all four. The top "
+        "rating is the mean of the tuning window's ten best."
     )
     save_table(rows, table, note, caption)
     drawn = objections.costs_of_limits(rows[rows["limits"] != FREE], thresholds.log_loss)
@@ -124,6 +125,10 @@ def price_limits(
     limited = rows.set_index("limits").loc[LIMITED]
     question = "Do the limits behind “quasi-optimised” cost materially?"
     measure = "test log-loss within all four limits, less that of free tuning"
-    measure += "" if limited["kept"] else " (no parameters keep the top rating within its limit)"
+    measure += (
+        ""
+        if limited["kept"]
+        else " (the limit on the top rating could not be kept, and is given up)"
+    )
     cost = in_columns("test_cost", limited)
     save_verdicts([Verdict(question, measure, cost, thresholds.log_loss)], verdicts, note)
