@@ -83,6 +83,12 @@ def test_columns_can_be_mapped():
             read_archive(frame, ReadOptions(columns=wrong))
 
 
+def test_a_column_of_numbers_under_a_number_stays_text(tmp_path):
+    path = save(tmp_path, "games.csv", "1,2,result\n007,7.0,1-0\n")
+    archive = read_archive(path, ReadOptions(columns={"white": "1", "black": "2"}))
+    assert rows(archive) == [("", "007", "7.0", 1)]
+
+
 @pytest.mark.parametrize("dtype", [object, "str", "category"])
 def test_frames_of_any_type(dtype):
     frame = FRAME.astype({"white": dtype, "black": dtype, "date": "M8[ns]"})

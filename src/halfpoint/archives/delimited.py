@@ -65,15 +65,15 @@ def _parse(body: io.BytesIO, mark: str, width: int) -> Grid:
         sep=mark,
         header=None,
         names=range(width),
-        dtype="category",
+        dtype="str",
         encoding="latin-1",  # a letter for each byte, until each distinct cell is decoded
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
     )
     return [
-        ([decode(text.encode("latin-1")) for text in column.categories.tolist()], column.codes)
-        for column in (frame[place].array for place in frame)
+        ([decode(text.encode("latin-1")) for text in texts.tolist()], codes.astype(np.int32))
+        for codes, texts in (pd.factorize(frame[place]) for place in range(width))
     ]
 
 

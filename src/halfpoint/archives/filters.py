@@ -16,7 +16,9 @@ def repeated(games: pd.DataFrame) -> Mask:
     marks = np.zeros(len(games), bool)
     if "moves" not in games:
         return marks
-    suspects = games[(games["moves"] != 0) & games["moves"].duplicated(keep=False)]
+    # One number finds the few games that need comparing in full.
+    alike = (games["moves"] + games["white"].cat.codes).duplicated(keep=False)
+    suspects = games[alike & (games["moves"] != 0)]
     # The copy kept is the best documented, whatever the order of the files.
     known = ["white_rating", "black_rating", "event", "termination", "variant"]
     ranked = suspects.assign(gaps=suspects[known].isna().sum(axis=1)).sort_values(["gaps", *known])
