@@ -173,3 +173,21 @@ def test_every_record_is_a_game_or_has_a_reason(records):
     assert len(found) + sum(archive.left_out.values()) == archive.records == len(records)
     players = {name for game in found for name in game[:2]}
     assert len(archive.games["white"].cat.categories) == len(players)
+
+
+def test_a_report_follows_the_aliases_and_filters_throughout(tmp_path):
+    players = [("Lee,A", "   2 w 1  0000 - H"), ("Li, Bo", "   1 b 0  0000 - Z")]
+    lines = [f"001 {n:4}      {name:77}{cells}" for n, (name, cells) in enumerate(players, 1)]
+    lines[0] += "     2 w +"
+    lines[1] += "     1 b -"
+    report = save(tmp_path, "club.trf", "042 2024/01/15\n" + "\n".join(lines))
+    aliases = save(tmp_path, "aliases.csv", 'alias,player\n"Lee,A",Ann Lee\n')
+    archive = read_archive(report, ReadOptions(aliases=aliases))
+    assert rows(archive) == [("2024-01-15", "Ann Lee", "Li, Bo", 1)]
+    assert archive.entrants["player"].tolist() == ["Ann Lee", "Li, Bo"]
+    assert archive.unplayed.groupby("player")["points"].sum().to_dict() == {
+        "Ann Lee": 1.5,
+        "Li, Bo": 0,
+    }
+    later = read_archive(report, ReadOptions(since=2025))
+    assert later.unplayed.empty and later.entrants.empty
