@@ -6,6 +6,10 @@ or reads a constant from another file.
 
 import numba
 
+from halfpoint.compile_note import note_compilation
+
+note_compilation()
+
 # Cached on disk; free of the interpreter lock, so that the tuner's threads run side by side; and
 # with NumPy's arithmetic, where a division by zero gives infinity and needs no test in the loop.
 kernel = numba.njit(cache=True, nogil=True, error_model="numpy")

@@ -1,6 +1,8 @@
 """Parse the command line, run one command, and turn failures into messages."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -14,7 +16,7 @@ COMMANDS = ("rate", "predict", "explain", "evaluate", "games", "standings", "run
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="halfpoint", description="Ratings for games with draws.")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in COMMANDS:
         module = import_module(f"halfpoint.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -25,17 +27,15 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
+    # Sweeping the libraries' objects, on import and again at exit, is much of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     notes, handler = logging.getLogger("halfpoint"), logging.StreamHandler(sys.stderr)
     level = notes.level
     notes.addHandler(handler)
     notes.setLevel(logging.INFO)
     try:
-        if arguments.command == "run":  # its jobs compile in processes of their own
-            return arguments.run(arguments) or 0
-        from halfpoint.cli.compiling import noting_compilation
-
-        with noting_compilation():
-            return arguments.run(arguments) or 0
+        return arguments.run(arguments) or 0
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; keep Python from flushing to it at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

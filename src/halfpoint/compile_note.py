@@ -1,15 +1,14 @@
 """Say why the first run is slow."""
 
 import logging
-from contextlib import AbstractContextManager
 
 from numba.core import event
 
 log = logging.getLogger(__name__)
 
 
-def noting_compilation() -> AbstractContextManager[None]:
-    return event.install_listener("numba:compile", CompileNote())
+def note_compilation() -> None:
+    event.register("numba:compile", CompileNote())
 
 
 class CompileNote(event.Listener):
