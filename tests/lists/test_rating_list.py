@@ -35,10 +35,18 @@ def test_marks_ranks_and_the_minimum_of_games():
     assert listed["last_played"].tolist() == ["2024Q1", "2022Q4", "2024Q1", "2023Q1"]
     assert listed["rank"].isna().tolist() == listed["inactive"].tolist()
     assert listed.dropna(subset="rank").sort_values("rating")["rank"].tolist() == [3, 2, 1]
+    assert "2 provisional, 1 inactive" in rate(games, "iccf").summary()
     regulars = rate(games, "iccf", min_games=10)
     assert regulars.table["player"].tolist() == ["Gone", "Busy"]
     assert regulars.table["rank"][1] == 1
     assert "2 more have under 10 games" in regulars.summary()
+
+
+def test_a_provisional_player_has_no_rank_among_established_ones():
+    games = table(*[(1, "A", "B", 0.5)] * 10, (1, "Lucky", "A", 1))
+    listed = rate(games, "iccf").table
+    assert listed["player"][0] == "Lucky"
+    assert listed["rank"].tolist() == [pd.NA, 1, 2]
 
 
 def test_games_that_cannot_be_placed_are_counted():

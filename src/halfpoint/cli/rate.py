@@ -118,13 +118,13 @@ def _print_top(table: "pd.DataFrame", most: int) -> None:
     if active.empty:
         log.info("No active player has that many games.")
         return
-    top = active.head(most)
+    top = active if len(active) <= most else active.dropna(subset="rank").head(most)
     hidden = ["inactive", "provisional", "last_played"] + ["pool"] * int(table["pool"].max() == 1)
     shown = top.drop(columns=hidden).assign(note=top["provisional"].map({True: "provisional"}))
     print_table(shown, rating=0, rd=0, change=0)
     if len(top) < len(table):
         log.info(
-            "Showing %s of %s active players; -o writes the whole list.",
+            "Showing the top %s of %s active players; -o writes the whole list.",
             f"{len(top):,}",
             f"{len(active):,}",
         )

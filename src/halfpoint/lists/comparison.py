@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from halfpoint.arrays import Floats
 from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
 from halfpoint.evaluation.walk import forecasts
-from halfpoint.lists.fitting import Plan, tune_from
+from halfpoint.lists.fitting import Plan, tune_early
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.registry import choose
@@ -34,7 +34,7 @@ class Comparison:
 
 def compare_with_elo(forecast: Floats, timeline: Timeline, plan: Plan) -> Comparison:
     """`forecast` is for the games of `plan.late`, by parameters that have not seen them."""
-    elo = tune_from(plan.first, choose("elo"), timeline, plan.early).system
+    elo = tune_early(choose("elo"), timeline, plan).system
     games = timeline.games[timeline.span(plan.late)]
     ours = log_loss(forecast, games.outcome)
     theirs = log_loss(forecasts(elo, timeline, plan.late), games.outcome)

@@ -7,8 +7,11 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
+from halfpoint.errors import ConvergenceError
+from halfpoint.evaluation.scores import log_loss
+from halfpoint.evaluation.space import Space
 from halfpoint.evaluation.tuning import Tuning, tune
-from halfpoint.evaluation.walk import walk
+from halfpoint.evaluation.walk import forecasts, walk
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import Candidate, System
@@ -16,7 +19,9 @@ from halfpoint.systems.base import Candidate, System
 log = logging.getLogger(__name__)
 
 # Tuning walks the same periods a hundred times or more, so it walks only the latest of them.
-MOST_GAMES, MOST_PERIODS, FEWEST_PERIODS = 60_000, 160, 4
+MOST_GAMES, FEWEST_PERIODS = 70_000, 4
+PERIOD_COST = 500  # a period takes as long as this many games, and counts so toward the most
+STEP_SHARES = (1, 0.75, 0.5, 0.25, 0)
 SETTLING, HELD_BACK = 0.25, 0.2  # shares of the games walked: the first, and the last
 LONG_WORK = 10_000  # games
 THREADS = min(os.cpu_count() or 1, 8)
@@ -24,7 +29,7 @@ THREADS = min(os.cpu_count() or 1, 8)
 
 @dataclass(frozen=True)
 class Plan:
-    """Tuning walks from period `first`, and scores `early`, then `early` and `late` together."""
+    """Tuning walks from period `first`, and scores `early`. `late` is held back to check it."""
 
     first: int
     early: range
@@ -67,9 +72,11 @@ def fit(candidate: Candidate, timeline: Timeline) -> Fitting:
     if plan is None:
         return Fitting(plan, candidate.system, candidate.system, None, range(0))
     early = fit_early(candidate, timeline, plan)
-    if early.tuning is None or not plan.late:
+    # A long archive has games enough without the last ones, and a second checkpoint gains little.
+    if early.tuning is None or not plan.late or plan.first:
         return early
-    tuning = tune_from(plan.first, candidate, timeline, plan.whole, early.system)
+    threads = _threads(timeline, plan.whole)
+    tuning = tune(candidate, timeline, plan.whole, threads=threads, initial=early.system)
     return Fitting(plan, tuning.system, early.system, tuning, plan.whole)
 
 
@@ -78,14 +85,14 @@ def fit_early(candidate: Candidate, timeline: Timeline, plan: Plan) -> Fitting:
         return Fitting(plan, candidate.system, candidate.system, None, range(0))
     if len(timeline.games) > LONG_WORK:
         log.info("Tuning, which is the long part; a saved list resumes without it.")
-    tuning = tune_from(plan.first, candidate, timeline, plan.early)
+    tuning = tune_early(candidate, timeline, plan)
     return Fitting(plan, tuning.system, tuning.system, tuning, plan.early)
 
 
 def make_plan(timeline: Timeline) -> Plan | None:
     offsets, end = timeline.offsets, len(timeline.periods)
     played = np.flatnonzero(np.diff(offsets))
-    affordable = (offsets[-1] - offsets[played] <= MOST_GAMES) & (end - played <= MOST_PERIODS)
+    affordable = offsets[-1] - offsets[played] + PERIOD_COST * (end - played) <= MOST_GAMES
     walked = played[-max(affordable.sum(), FEWEST_PERIODS) :]
     first = int(walked[0]) if len(walked) < len(played) else 0
     if len(walked) < 3:
@@ -105,17 +112,45 @@ def identifiable(candidate: Candidate, timeline: Timeline) -> Candidate:
     return replace(candidate, tuned=tuple(name for name in candidate.tuned if name not in idle))
 
 
-def tune_from(
-    first: int,
-    candidate: Candidate,
-    timeline: Timeline,
-    window: range,
-    initial: System | None = None,
-) -> Tuning:
-    """Tune with the periods before `first` rated once, by the parameters that tuning starts at."""
-    earlier = deque(walk(initial or candidate.system, timeline, range(first)), maxlen=1)
-    threads = THREADS if len(timeline.games) > LONG_WORK else 1
-    checkpoint = earlier[0] if earlier else None
-    return tune(
-        candidate, timeline, window, threads=threads, initial=initial, checkpoint=checkpoint
-    )
+def tune_early(candidate: Candidate, timeline: Timeline, plan: Plan) -> Tuning:
+    """Tune on `plan.early`, with the periods before `plan.first` rated once, by the defaults."""
+    earlier = deque(walk(candidate.system, timeline, range(plan.first)), maxlen=1)
+    checkpoint, threads = earlier[0] if earlier else None, _threads(timeline, plan.early)
+    tuning = tune(candidate, timeline, plan.early, threads=threads, checkpoint=checkpoint)
+    return _tempered(tuning, candidate, timeline, plan.early) if checkpoint else tuning
+
+
+def _threads(timeline: Timeline, window: range) -> int:
+    """Small periods spend their time in Python, where threads only wait for each other."""
+    games = len(timeline.rows[timeline.span(window)])
+    return THREADS if games > PERIOD_COST * len(window) else 1
+
+
+def _tempered(tuning: Tuning, candidate: Candidate, timeline: Timeline, window: range) -> Tuning:
+    """New parameters would have left another checkpoint, so their step may be too long.
+
+    Shorten it for as long as that improves the forecasts made from the very first period.
+    """
+    space = Space(candidate.system, candidate.tuned)
+    start, end = space.locate(candidate.system), space.locate(tuning.system)
+    best = replace(tuning, log_loss=np.inf)
+    for share in STEP_SHARES:
+        values = space.values(start + share * (end - start))
+        system = replace(candidate.system, **values)
+        if (loss := _loss_from_the_start(system, timeline, window)) > best.log_loss:
+            break
+        estimates = tuning.parameters.assign(estimate=list(values.values()))
+        estimates["at_bound"] &= share == 1
+        best = replace(tuning, system=system, log_loss=loss, parameters=estimates)
+    return best
+
+
+def _loss_from_the_start(system: System, timeline: Timeline, window: range) -> float:
+    """The window's mean log-loss; infinite if the system fails on the way to the last period."""
+    outcome = timeline.games.outcome[timeline.span(window)]
+    try:
+        with np.errstate(all="ignore"):
+            forecast = forecasts(system, timeline, range(window.start, len(timeline.periods)))
+    except ConvergenceError:
+        return np.inf
+    return float(log_loss(forecast, outcome).mean()) if np.isfinite(forecast).all() else np.inf

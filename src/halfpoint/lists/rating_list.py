@@ -54,7 +54,10 @@ class RatingList:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """The players with at least `min_games`, best first. Only the active have a rank."""
+        """The players with at least `min_games`, best first.
+
+        The inactive have no rank. Nor have the provisional, unless most active players are.
+        """
         ledger, timeline, calendar = self.ledger, self.ledger.timeline, self.ledger.calendar
         ratings, games, last = (
             self.system.ratings(self.state),
@@ -64,6 +67,7 @@ class RatingList:
         rating = ratings["rating"].to_numpy()
         idle = IDLE_TICKS // calendar.span if calendar.dated else IDLE_TICKS
         inactive = (last < 0) | (last < timeline.periods[-1] - idle)
+        provisional = (games < PROVISIONAL_GAMES) & np.isnan(timeline.start_rating)
         labels = [calendar.label(period) for period in timeline.periods]
         columns = {
             "player": timeline.players,
@@ -72,13 +76,15 @@ class RatingList:
             "games": games,
             "change": rating - self.previous,
             "last_played": pd.Categorical.from_codes(last, labels, ordered=True),
-            "provisional": (games < PROVISIONAL_GAMES) & np.isnan(timeline.start_rating),
+            "provisional": provisional,
             "inactive": inactive,
             "pool": pd.arrays.IntegerArray(self._pools, self._pools == 0),
         }
         order = np.argsort(-rating, kind="stable")
         order = order[games[order] >= self.min_games]
-        rank = pd.arrays.IntegerArray(np.cumsum(~inactive[order]), inactive[order])
+        active, established = ~inactive[order], ~(inactive | provisional)[order]
+        ranked = established if 2 * established.sum() >= active.sum() else active
+        rank = pd.arrays.IntegerArray(np.cumsum(ranked), ~ranked)
         return pd.DataFrame({"rank": rank} | {name: c.take(order) for name, c in columns.items()})
 
     @cached_property

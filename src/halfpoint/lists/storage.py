@@ -7,7 +7,7 @@ import logging
 import math
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -81,8 +81,9 @@ def load(path: Source) -> RatingList:
             return pd.read_parquet(io.BytesIO(bundle.read(f"{name}.parquet")))
 
         system, players, records = _system(manifest, path), table("players"), table("state")
-        state = np.zeros(len(players), system.record)
-        for name in system.record.names or ():
+        state, fields = np.zeros(len(players), system.record), system.record.names or ()
+        _require_same(records.columns, fields, "fields", path)
+        for name in fields:
             state[name] = records[name]
         start = table("start") if "start.parquet" in bundle.namelist() else None
         ids = players.set_index("player")["id"].dropna().to_dict()
@@ -148,13 +149,17 @@ def _system(manifest: dict[str, Any], path: Source) -> System:
     name, saved = manifest["system"], manifest["parameters"]
     if name not in SYSTEMS:
         raise Incompatible(f"{path} is rated by {name!r}, a system that this halfpoint lacks.")
-    defaults = asdict(SYSTEMS[name].system)
-    if odd := saved.keys() ^ defaults.keys():
-        raise Incompatible(
-            f"{path} comes from a version of {name} with other parameters: {some(sorted(odd))}."
-        )
+    _require_same(saved.keys(), asdict(SYSTEMS[name].system), "parameters", path)
     values = {key: v if isinstance(v, int) else float(v) for key, v in saved.items()}
     return type(SYSTEMS[name].system)(**values)
+
+
+def _require_same(saved: Iterable[str], ours: Iterable[str], kind: str, path: Source) -> None:
+    if odd := sorted(set(saved) ^ set(ours)):
+        raise Incompatible(
+            f"{path} comes from a version of its system with other {kind}: {some(odd)}. Open it "
+            "with the halfpoint that saved it, or rate all the games again."
+        )
 
 
 def _typed(games: pd.DataFrame, players: pd.DataFrame) -> pd.DataFrame:
