@@ -1,4 +1,4 @@
-"""Other people's packages on the same windows. They are optional, slow, and no part of `all`."""
+# Other people's packages on the same windows.
 
 PEERS = ["kickscore", "trueskillthroughtime", "whr"]
 
@@ -14,12 +14,12 @@ rule tune_peer:
         trials="<results>/peers/{peer}_trials.csv",
     log:
         "<results>/logs/tune_peer/{peer}.log",
-    params:
-        call=step("peers.try_settings"),
-    resources:
-        **needs(minutes=120, mem_mb=3000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=120, mem_mb=3000),
+    params:
+        call=step("peers.try_settings"),
     script:
         STEP
 
@@ -32,11 +32,57 @@ rule forecast_with_peer:
         forecasts="<results>/peers/{peer}_forecasts.parquet",
     log:
         "<results>/logs/forecast_with_peer/{peer}.log",
-    params:
-        call=step("peers.forecast_test"),
-    resources:
-        **needs(minutes=60, mem_mb=3000),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(minutes=60, mem_mb=3000),
+    params:
+        call=step("peers.forecast_test"),
     script:
         STEP
+
+
+rule forecast_with_smoothing:
+    input:
+        study=test_games,
+        tuned=tuned("halfpoint"),
+    output:
+        forecasts="<results>/peers/halfpoint-smoothed_forecasts.parquet",
+    log:
+        "<results>/logs/forecast_with_smoothing.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=20),
+    params:
+        call=step("ablation.forecast_smoothed", only=candidate("halfpoint")),
+    script:
+        STEP
+
+
+rule compare_peers:
+    input:
+        systems=expand(
+            rules.forecast_test_window.output.forecasts,
+            system=dict.fromkeys([*COMPARED, "halfpoint"]),
+        ),
+        peers=expand(rules.forecast_with_peer.output.forecasts, peer=PEERS),
+        smoothed=rules.forecast_with_smoothing.output.forecasts,
+        trials=expand(rules.tune_peer.output.trials, peer=PEERS),
+    output:
+        table=table("peers"),
+    log:
+        "<results>/logs/compare_peers.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("contest.compare"),
+    script:
+        STEP
+
+
+rule peers:
+    input:
+        rules.compare_peers.output,

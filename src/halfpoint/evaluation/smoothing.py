@@ -12,7 +12,7 @@ import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError, InputError
-from halfpoint.evaluation.walk import walk
+from halfpoint.evaluation.walk import forecast_period, walk
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
@@ -31,7 +31,7 @@ class Slice:
     players: Integers
     games: Games
     prior: State  # the filter's
-    listed: Floats  # the filter's rating after the period
+    listed: Floats  # the filter's rating and RD after the period
     filtered: Floats  # the filter's mean and variance after the period
     # From the player's previous period: θ = gain · previous θ + shift + normal noise.
     gain: Floats
@@ -52,10 +52,24 @@ def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
     parts = []
     for part in solve_history(system, timeline, timeline.periods):
         mean, variance = part.smoothed
-        rating = part.listed + (mean - part.filtered[0]) * POINTS
-        columns = {"player": part.players, "period": part.period, "rating": rating}
-        parts.append(pd.DataFrame(columns | {"rd": np.sqrt(variance) * POINTS}))
+        points = part.listed[1] / np.sqrt(part.filtered[1])  # in one unit, on the list's scale
+        rating, rd = part.listed[0] + points * (mean - part.filtered[0]), points * np.sqrt(variance)
+        columns = {"player": part.players, "period": part.period, "rating": rating, "rd": rd}
+        parts.append(pd.DataFrame(columns))
     return pd.concat(parts, ignore_index=True)
+
+
+def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Floats:
+    """As `forecasts`, but before each period every earlier one is smoothed anew."""
+    rows = []
+    for step in walk(system, timeline, timeline.periods[: window.stop]):
+        if step.period in window:
+            revision, prior = np.zeros(len(step.prior)), step.prior.copy()
+            for part in solve_history(system, timeline, range(step.period)):
+                revision[part.players] = part.smoothed[0] - part.filtered[0]
+            prior["mean"] += revision
+            rows.append(forecast_period(system, timeline, step.period, prior))
+    return np.concatenate(rows)
 
 
 def solve_history(system: System, timeline: Timeline, periods: range) -> list[Slice]:
@@ -85,7 +99,7 @@ def _filter(system: System, timeline: Timeline, periods: range) -> Iterator[Slic
         last[:, players] = filtered = np.array([posterior["mean"], posterior["variance"]])
         forward = _message(prior["mean"], prior["variance"])
         evidence = _message(*filtered) - forward
-        listed = system.ratings(step.posterior)["rating"].to_numpy()[players]
+        listed = system.ratings(step.posterior)[["rating", "rd"]].to_numpy()[players].T
         messages = forward, evidence, np.zeros_like(forward)
         yield Slice(
             step.period, players, games, prior, listed, filtered, gain, shift, noise, *messages

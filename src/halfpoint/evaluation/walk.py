@@ -57,26 +57,20 @@ def forecasts(
     for step in walk(system, timeline, range(first, window.stop - 1), state):
         state = step.posterior
         if step.period in window:
-            rows.append(_forecast(system, timeline, step.period, step.prior))
+            rows.append(forecast_period(system, timeline, step.period, step.prior))
     if window:  # the last period is forecast, and need not be absorbed
         prior = _prior(system, state, fresh, timeline.entrants[window[-1]])
-        rows.append(_forecast(system, timeline, window[-1], prior))
+        rows.append(forecast_period(system, timeline, window[-1], prior))
     return np.concatenate(rows)
 
 
 def forecast_table(
     system: System, games: pd.DataFrame, timeline: Timeline, window: range
 ) -> pd.DataFrame:
-    return beside_games(forecasts(system, timeline, window), games, timeline, window)
-
-
-def beside_games(
-    forecast: Floats, games: pd.DataFrame, timeline: Timeline, window: range
-) -> pd.DataFrame:
     """The window's rows of the table behind the timeline, with `rating_period` and forecasts."""
     table = games.take(timeline.rows[timeline.span(window)]).reset_index(drop=True)
     table["rating_period"] = timeline.calendar.periods(table)
-    table[list(FORECAST_COLUMNS)] = forecast
+    table[list(FORECAST_COLUMNS)] = forecasts(system, timeline, window)
     return table
 
 
@@ -87,7 +81,7 @@ def _prior(system: System, state: State, fresh: State, entrants: Integers) -> St
     return prior
 
 
-def _forecast(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
+def forecast_period(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
     games = timeline.by_period[period]
 
     def side(players: Integers, tags: Floats) -> State:

@@ -9,23 +9,26 @@ from halfpoint.model.outcomes import BLACK_WINS, DRAW
 from halfpoint.peers.base import Peer, Settings
 from halfpoint.periods.timeline import Timeline
 
-FIRST_SWEEPS, LATER_SWEEPS = 12, 4
+FIRST_SWEEPS, LATER_SWEEPS = 12, 3
 DAMPING = 0.8  # undamped, the package's updates oscillate on long matches
 
 
-class Handicapped:
-    """kickscore's priors have mean zero, so start ratings and the first move enter as an offset."""
-
+# kickscore's priors have mean zero, so start ratings and the first move enter as a handicap.
+class Win(ProbitWinObservation):
     handicap: float
 
-    def match_moments(self: Any, mean: float, variance: float) -> tuple[float, float, float]:
-        return super().match_moments(mean + self.handicap, variance)  # type: ignore[misc]
+    def match_moments(self, mean: float, variance: float) -> tuple[float, float, float]:
+        return super().match_moments(mean + self.handicap, variance)
 
 
-class Win(Handicapped, ProbitWinObservation): ...
+class Tie(ProbitTieObservation):
+    handicap: float
 
-
-class Tie(Handicapped, ProbitTieObservation): ...
+    def match_moments(self, mean: float, variance: float) -> tuple[float, float, float]:
+        # The package's formula cancels to zero for a large positive edge, so use its mirror image.
+        edge = mean + self.handicap
+        evidence, slope, curvature = super().match_moments(-abs(edge), variance)
+        return evidence, -slope if edge > 0 else slope, curvature
 
 
 class Kickscore(Peer):
@@ -46,6 +49,9 @@ class Kickscore(Peer):
             self.model.observations.append(game)
 
     def refit(self, first: bool) -> None:
+        for item in self.model.item.values():  # or new games would start from the prior
+            item.fitter.allocate()
+            item.fitter.fit()
         self.model.fit(lr=DAMPING, max_iter=FIRST_SWEEPS if first else LATER_SWEEPS)
 
     def belief(self, player: int) -> tuple[float, float, int]:

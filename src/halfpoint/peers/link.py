@@ -4,7 +4,6 @@ kickscore's and TrueSkill's own forecasts are special cases, so this can only he
 """
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from scipy.optimize import minimize
@@ -32,8 +31,8 @@ class Link:
         return np.column_stack([white, np.maximum(1 - white - black, 1e-12), black])
 
     @classmethod
-    def fit(cls, gaps: Floats, outcome: Integers, doubt: tuple[float, float] = (0, 50)) -> Self:
-        def link(point: Floats) -> Self:
+    def fit(cls, gaps: Floats, outcome: Integers, doubt: tuple[float, float] = (0, 50)) -> "Link":
+        def link(point: Floats) -> Link:
             white_advantage, margin, noise = map(float, point[:3] * POINTS)
             return cls(white_advantage, margin, noise, float(point[3]))
 

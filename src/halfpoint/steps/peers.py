@@ -6,8 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from halfpoint.atomic import atomic_path
+from halfpoint.audit.calibration import scored
 from halfpoint.evaluation.tuning import tune
-from halfpoint.evaluation.walk import beside_games
+from halfpoint.export import write_table
 from halfpoint.peers.base import Settings
 from halfpoint.peers.link import Link
 from halfpoint.peers.registry import load_peer
@@ -34,5 +35,4 @@ def forecast_test(study: Path, trials: Path, forecasts: Path, peer: str) -> None
     )
     tuned = Trial(Settings(**settings), Link(**link), best["log_loss"])
     forecast = forecast_peer(load_peer(peer), games.timeline, games.windows.test, tuned)
-    with atomic_path(forecasts) as partial:
-        beside_games(forecast, games.games, games.timeline, games.windows.test).to_parquet(partial)
+    write_table(scored(forecast, games.timeline, games.windows.test), forecasts)

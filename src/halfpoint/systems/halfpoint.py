@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.model.scale import POINTS, to_strength
 from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
-from halfpoint.systems.base import NORMAL, State, System, parameter
+from halfpoint.systems.anchors import ANCHOR_FIELDS, anchored, on_published_scale
+from halfpoint.systems.base import State, System, parameter
 from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.ep.rules import Rules
 from halfpoint.systems.pool import POOL_FIELDS, inherit, learn
@@ -20,18 +20,17 @@ CAREER = (
     "newness",  # 1 on entry, then fading
     "recent_games",
     "opposition",  # the mean strength of recent opponents
-    "form",  # how far recent results moved the strength
-    "excess",  # of the strength over the published scale
-    "excess_weight",
 )
 
 # What is left after one period.
-NEWNESS, RECENT_GAMES, FORM, EXCESS_WEIGHT = 0.9, 0.97, 0.8, 0.7
-UNTAGGED_WEIGHT = 0.001
+NEWNESS, RECENT_GAMES, ANCHOR_WEIGHT = 0.9, 0.97, 0.7
+REACH = 3.0  # opponents further off than this, about 520 points, were hardly chosen by strength
 
 
 @dataclass(frozen=True)
 class Halfpoint(System):
+    # Tags may be on any scale, so the paper's 1800 is only a loose guess.
+    unrated_rating: float = parameter(1800.0, 0, 4000, 800)
     # A game.
     scale: float = parameter(1.5, 0.2, 6, 0.25, log=True)
     alpha0: float = parameter(0.7, -8, 8, 1)
@@ -39,20 +38,16 @@ class Halfpoint(System):
     beta0: float = parameter(0.0, -12, 12, 1.5)
     beta1: float = parameter(0.15, -1, 2, 0.2)
     mismatch: float = parameter(0.12, -0.3, 1, 0.1)
-    boldness: float = parameter(0.1, -2, 2, 0.15)
     solidity_sd: float = parameter(0.2, 0.01, 2, 0.7, log=True)
     # From period to period.
     tau: float = parameter(0.11, 0.003, 3, 0.7, log=True)
     youth: float = parameter(2.0, 0, 50, 2)
     solidity_step: float = parameter(0.015, 0.001, 1, 0.7, log=True)
-    pool_step: float = parameter(0.012, 0.001, 1, 0.7, log=True)
-    momentum: float = parameter(0.0, 0, 0.2, 0.05)
-    growth: float = parameter(0.0, -1, 1, 0.05)
+    draw_step: float = parameter(0.01, 0.001, 1, 0.7, log=True)
+    white_step: float = parameter(0.01, 0.001, 1, 0.7, log=True)
     # What a schedule says about a player.
     practice: float = parameter(0.0, -1, 1, 0.15)
     pull: float = parameter(0.1, 1e-4, 10, 1.2, log=True)
-    pulloff: float = parameter(0.0, -5, 5, 0.5)
-    reach: float = parameter(3.0, 0.1, 100, 1, log=True)
     # In forecasts only.
     strength_weight: float = parameter(0.9, 0.1, 2, 0.15)
     opposition_weight: float = parameter(0.1, -0.5, 2, 0.3)
@@ -60,7 +55,7 @@ class Halfpoint(System):
     pairing: float = parameter(0.15, 1e-4, 10, 1.2, log=True)
 
     record: ClassVar[np.dtype] = np.dtype(
-        [*NORMAL, *((name, "f8") for name in (BELIEF[1], *BELIEF[3:], *CAREER, *POOL_FIELDS))]
+        [(name, "f8") for name in (*BELIEF, *CAREER, *ANCHOR_FIELDS, *POOL_FIELDS)]
     )
 
     def start(self, rating: Floats, rd: Floats) -> State:
@@ -74,15 +69,13 @@ class Halfpoint(System):
 
     def widen(self, state: State) -> State:
         prior = state.copy()
-        prior["mean"] += self.momentum * state["form"] + self.growth * state["newness"]
         prior["variance"] += self.tau**2 * (1 + self.youth * state["newness"])
         prior["solidity_variance"] += self.solidity_step**2
-        prior["draw_shift_variance"] += self.pool_step**2
-        prior["white_shift_variance"] += self.pool_step**2
+        prior["draw_shift_variance"] += self.draw_step**2
+        prior["white_shift_variance"] += self.white_step**2
         prior["newness"] *= NEWNESS
         prior["recent_games"] *= RECENT_GAMES
-        prior["form"] *= FORM
-        prior["excess_weight"] *= EXCESS_WEIGHT
+        prior["anchor_weight"] *= ANCHOR_WEIGHT
         return prior
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
@@ -113,7 +106,6 @@ class Halfpoint(System):
         prior = self.informed(before, games)
         after = self.condition(prior, games)
         played = games.counts(len(active))
-        after["form"] += (after["mean"] - prior["mean"]) * (before["recent_games"] > 0)
         after["recent_games"] += played
         met = _sum_over_opponents(after["mean"], games) - played * before["opposition"]
         after["opposition"] += met / (1 + after["recent_games"])
@@ -127,7 +119,7 @@ class Halfpoint(System):
         return posterior
 
     def informed(self, state: State, games: Games) -> State:
-        return self._anchored(self._pulled(self._practised(state, games), games), games)
+        return anchored(self._pulled(self._practised(state, games), games), games)
 
     def condition(self, prior: State, games: Games) -> State:
         belief = np.column_stack([prior[name] for name in BELIEF])
@@ -139,7 +131,7 @@ class Halfpoint(System):
     def loading(self, prior: State, games: Games) -> Floats:
         """Each game's (a, b, u0, v0): u = a·θw + b·θb + u0 and v = δw + δb + v0.
 
-        The level and the gap in u0 and v0 are the prior's, so a draw between equals moves no rating.
+        u0 and v0 see the prior means, so a draw between equals moves neither rating.
         """
         white, black = prior.take(games.white), prior.take(games.black)
         gap, level = white["mean"] - black["mean"], (white["mean"] + black["mean"]) / 2
@@ -154,15 +146,12 @@ class Halfpoint(System):
         return {
             "practice": practised,
             "the level of the opponents met": pulled,
-            "keeping the list on its scale": self._anchored(pulled, games),
+            "keeping the list on its scale": anchored(pulled, games),
             "results": self.update(state, games),
         }
 
     def ratings(self, state: State) -> pd.DataFrame:
-        weight = state["excess_weight"]
-        excess = weight @ state["excess"] / weight.sum() if weight.any() else 0.0
-        table = super().ratings(state).assign(solidity=state["solidity"])
-        return table.assign(rating=table["rating"] - excess * POINTS)
+        return super().ratings(on_published_scale(state)).assign(solidity=state["solidity"])
 
     def _standing(self, players: State) -> Floats:
         return (
@@ -178,8 +167,7 @@ class Halfpoint(System):
         level = level - (white["pool_level"] + black["pool_level"]) / 2
         first_move = advantage * ((self.alpha0 + self.alpha1 * level) / 4 + white["white_shift"])
         draws = self.beta0 + self.beta1 * level + white["draw_shift"]
-        draws -= self.mismatch * self.scale * np.abs(gap)
-        return first_move, draws - self.boldness * (white["newness"] + black["newness"])
+        return first_move, draws - self.mismatch * self.scale * np.abs(gap)
 
     def _practised(self, state: State, games: Games) -> State:
         gain = self.practice * np.log1p(games.counts(len(state)) / (1 + state["recent_games"]))
@@ -192,29 +180,16 @@ class Halfpoint(System):
         """The opponents' mean is one noisy reading of a player's strength."""
         played = games.counts(len(state))
         gap = _sum_over_opponents(state["mean"], games) / np.maximum(played, 1) - state["mean"]
-        precision = self.pull * (played > 0) / (1 + (gap / self.reach) ** 2)
+        precision = self.pull * (played > 0) / (1 + (gap / REACH) ** 2)
         kept, pulled = 1 / (1 + precision * state["variance"]), state.copy()
-        pulled["mean"] += (1 - kept) * (gap + self.pulloff)
+        pulled["mean"] += (1 - kept) * gap
         pulled["variance"] *= kept
         pulled["covariance"] *= kept
         return pulled
 
-    def _anchored(self, state: State, games: Games) -> State:
-        """Note how far each player stands above their published rating. No forecast reads this."""
-        players = np.concatenate([games.white, games.black])
-        tags = to_strength(np.concatenate([games.white_rating, games.black_rating]))
-        tagged = ~np.isnan(tags)
-        count = np.bincount(players[tagged], minlength=len(state))
-        total = np.bincount(players[tagged], tags[tagged], minlength=len(state))
-        anchored, known = state.copy(), np.flatnonzero(count)
-        anchored["excess_weight"][players] = UNTAGGED_WEIGHT
-        anchored["excess_weight"][known] = 1
-        anchored["excess"][known] = state["mean"][known] - total[known] / count[known]
-        return anchored
-
 
 def _sum_over_opponents(values: Floats, games: Games) -> Floats:
-    def side(own: Integers, other: Integers) -> Floats:
+    def side(own: Integers, other: Integers) -> np.ndarray:
         return np.bincount(own, values[other], minlength=len(values))
 
     return side(games.white, games.black) + side(games.black, games.white)

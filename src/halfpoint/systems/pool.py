@@ -23,7 +23,7 @@ POOL_FIELDS = (
 def learn(
     pool: np.void, games: Games, level: Floats, forecast: Floats, memory: float
 ) -> dict[str, float]:
-    """The pool's fields after a period: one Kalman step for each shift, on the forecasts' errors."""
+    """The pool's fields after a period: a Kalman step for each shift, on the forecasts' errors."""
     count = memory * pool["pool_games"] + len(games)
     mean = pool["pool_level"] + (level - pool["pool_level"]).sum() / count
     drawn, lead = forecast[:, DRAW], forecast[:, 0] - forecast[:, 2]

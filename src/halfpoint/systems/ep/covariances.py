@@ -78,7 +78,7 @@ def pass_messages(fit: Fit) -> Floats:
             message = _fuse(_matrix(fit.site, game), opponent, 1.0)
             message, player = _stretch(message, fit.loading[game, side]), fit.sides[game, side]
             _store(messages, 2 * game + side, message)
-            _store(total, player, _plus(_matrix(total, player), message, 1.0))
+            _store(total, player, _plus(_matrix(total, player), message, fit.copies[game]))
     for player in range(len(total)):
         _store(
             fit.posterior, player, _fuse(_matrix(fit.prior, player), _matrix(total, player), 1.0)
@@ -108,11 +108,11 @@ def couple_groups(
         size = 2 * len(own)
         sites, outside = np.zeros((size, size)), np.zeros((size, size))
         for game in links:
-            uu, uv, vv = _matrix(fit.site, game)
+            uu, uv, vv = _plus((0.0, 0.0, 0.0), _matrix(fit.site, game), fit.copies[game])
             for side in range(2):
                 player, a = fit.sides[game, side], fit.loading[game, side]
                 message = _matrix(messages, 2 * game + side)
-                _store(inside, player, _plus(_matrix(inside, player), message, 1.0))
+                _store(inside, player, _plus(_matrix(inside, player), message, fit.copies[game]))
                 for other in range(2):
                     i, j, b = slot[player], slot[fit.sides[game, other]], fit.loading[game, other]
                     sites[i, j] += a * b * uu

@@ -9,6 +9,7 @@ class Fit(NamedTuple):
     """The arrays that a sweep revises. Rows of five are a mean or slope, then a matrix."""
 
     sides: Integers  # game: White, Black
+    copies: Floats  # game: how many identical games it stands for
     loading: Floats  # game: a, b, u0, v0
     prior: Floats  # player
     posterior: Floats  # player

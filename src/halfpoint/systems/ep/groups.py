@@ -6,7 +6,7 @@ schedule, but it can't see that a closed group's games say nothing of the group'
 
 import numpy as np
 
-from halfpoint.arrays import Integers
+from halfpoint.arrays import Floats, Integers
 from halfpoint.compiled import inlined, kernel
 
 BUDGET = 200  # a group is solved jointly while its size, cubed, is within this times its games
@@ -14,14 +14,14 @@ BUDGET = 200  # a group is solved jointly while its size, cubed, is within this 
 
 @kernel
 def find_groups(
-    white: Integers, black: Integers, players: int
+    white: Integers, black: Integers, copies: Floats, players: int
 ) -> tuple[Integers, Integers, Integers, Integers]:
     """Members and their offsets by group, then the games within groups and their offsets.
 
     A group is the largest affordable set of players linked by pairs that meet at least 1, 2, 4, …
     times. It depends on the schedule alone, and not on its order.
     """
-    meetings = _meetings(white, black, players)
+    meetings = _meetings(white, black, copies, players)
     group, groups, least = np.full(players, -1), 0, 1
     links = np.arange(len(white))
     while len(links):
@@ -32,7 +32,7 @@ def find_groups(
         for player in range(players):
             size[_find(root, player)] += 1
         for game in links:
-            games[_find(root, white[game])] += 1
+            games[_find(root, white[game])] += copies[game]
         for player in range(players):
             head = _find(root, player)
             if games[head] >= size[head] and size[head] ** 3 <= BUDGET * games[head]:
@@ -49,6 +49,24 @@ def find_groups(
         if group[white[game]] == group[black[game]]:
             within[game] = group[white[game]]
     return _bucket(group, groups) + _bucket(within, groups)
+
+
+@kernel
+def merge_repeats(
+    white: Integers, black: Integers, outcome: Integers, loading: Floats, players: int
+) -> tuple[Integers, Floats]:
+    """The first of each set of identical games, and the set's size: their sites would be equal."""
+    copies, first = np.zeros(len(white)), np.full((players, 3), -1)
+    for game in _bucket(white, players)[0]:
+        twin = first[black[game], outcome[game]]
+        same = twin >= 0 and white[twin] == white[game]
+        for k in range(4):
+            same = same and loading[twin, k] == loading[game, k]
+        if not same:
+            first[black[game], outcome[game]] = game
+        copies[twin if same else game] += 1
+    kept = np.flatnonzero(copies)
+    return kept, copies[kept]
 
 
 @inlined
@@ -77,17 +95,17 @@ def _bucket(labels: Integers, count: int) -> tuple[Integers, Integers]:
 
 
 @kernel
-def _meetings(white: Integers, black: Integers, players: int) -> Integers:
+def _meetings(white: Integers, black: Integers, copies: Floats, players: int) -> Floats:
     """For each game, how often its two players meet."""
     lower = np.empty(len(white), np.int64)
     for game in range(len(white)):
         lower[game] = min(white[game], black[game])
     order, offsets = _bucket(lower, players)
-    meetings, tally = np.empty(len(white), np.int64), np.zeros(players, np.int64)
+    meetings, tally = np.empty(len(white)), np.zeros(players)
     for player in range(players):
         own = order[offsets[player] : offsets[player + 1]]
         for game in own:
-            tally[white[game] + black[game] - player] += 1
+            tally[white[game] + black[game] - player] += copies[game]
         for game in own:
             meetings[game] = tally[white[game] + black[game] - player]
         for game in own:

@@ -74,9 +74,10 @@ def _gather(fit: Fit, roots: Floats, slopes: Floats, z: Floats, sign: float) -> 
     """The games' slopes in (u, v) as slopes in each player's z, plus sign·z."""
     sums = np.zeros_like(z)
     for game in range(len(fit.sides)):
+        du, dv = fit.copies[game] * slopes[game, 0], fit.copies[game] * slopes[game, 1]
         for side in range(2):
-            sums[fit.sides[game, side], 0] += fit.loading[game, side] * slopes[game, 0]
-            sums[fit.sides[game, side], 1] += slopes[game, 1]
+            sums[fit.sides[game, side], 0] += fit.loading[game, side] * du
+            sums[fit.sides[game, side], 1] += dv
     for player in range(len(z)):
         x, y = sums[player, 0], sums[player, 1]
         sums[player, 0] = roots[player, 0] * x + roots[player, 1] * y + sign * z[player, 0]

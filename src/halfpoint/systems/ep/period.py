@@ -8,7 +8,7 @@ from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
 from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revise_sites
 from halfpoint.systems.ep.fit import Fit
-from halfpoint.systems.ep.groups import find_groups
+from halfpoint.systems.ep.groups import find_groups, merge_repeats
 from halfpoint.systems.ep.means import centre_cavities, move_means
 from halfpoint.systems.ep.rules import Rules
 
@@ -26,17 +26,20 @@ def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
     if not len(games):
         return prior
     active, games = among_players(games, len(prior))
-    groups = find_groups(games.white, games.black, len(active))
+    kept, copies = merge_repeats(games.white, games.black, games.outcome, loading, len(active))
+    white, black, outcome = games.white[kept], games.black[kept], games.outcome[kept]
+    groups = find_groups(white, black, copies, len(active))
     fit = Fit(
-        sides=np.column_stack([games.white, games.black]),
-        loading=loading,
+        sides=np.column_stack([white, black]),
+        copies=copies,
+        loading=loading.take(kept, axis=0),
         prior=prior[active],
         posterior=prior[active],
         moved=np.zeros((len(active), 2)),
         received=np.zeros((len(active), 5)),
-        cavity=np.zeros((len(games), 5)),
-        site=np.zeros((len(games), 5)),
-        halves=np.zeros((2 * len(games), 5)),
+        cavity=np.zeros((len(kept), 5)),
+        site=np.zeros((len(kept), 5)),
+        halves=np.zeros((2 * len(kept), 5)),
     )
     pass_messages(fit)
     rules = Rules.suiting(fit.cavity)  # chosen once, or a game could flit between two
@@ -44,7 +47,7 @@ def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
         rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
         variances = fit.posterior[:, 2::2].copy()
         centre_cavities(fit)
-        revise_sites(fit, rules.slopes(fit.cavity, games.outcome), rate)
+        revise_sites(fit, rules.slopes(fit.cavity, outcome), rate)
         messages = pass_messages(fit)
         moved = move_means(fit, TOLERANCE * rate)
         if not np.isfinite(fit.posterior).all():

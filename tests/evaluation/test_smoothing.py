@@ -1,0 +1,56 @@
+import numpy as np
+import pandas as pd
+import pytest
+from timelines import simulated_games, timeline_of
+
+from halfpoint.errors import InputError
+from halfpoint.evaluation.smoothing import smooth, smoothed_forecasts
+from halfpoint.evaluation.walk import final_state
+from halfpoint.model.scale import POINTS, to_rating, to_strength
+from halfpoint.systems.elo import Elo
+from halfpoint.systems.glickman_ep import GlickmanEP
+from halfpoint.systems.halfpoint import Halfpoint
+
+
+def test_one_players_history_matches_importance_sampling():
+    """The player meets new opponents of known strength in periods 1 and 4."""
+    system, scores = GlickmanEP(tau=0.4, cap=np.inf), [0, 0.5, 0, 0.5, 1, 1, 1, 0.5]
+    others = [f"x{i}" for i in range(8)]
+    frame = pd.DataFrame(
+        {"period": [1] * 4 + [4] * 4, "white": "a", "black": others, "score": scores}
+    )
+    start = pd.DataFrame({"player": ["a", *others], "rating": 1800.0, "rd": [150.0] + [1.0] * 8})
+    rng, count = np.random.default_rng(0), 400_000
+    first = rng.normal(to_strength(1800.0), 150 / POINTS, count)
+    path, weight = [first, first + rng.normal(0, 0.4 * 3**0.5, count)], np.ones(count)
+    for game, score in enumerate(scores):
+        opponent = rng.normal(to_strength(1800.0), 0.4 * 3**0.5 * (game // 4), count)
+        weight *= system.outcomes.probabilities(path[game // 4], opponent)[:, int(2 - 2 * score)]
+    mean = np.average(path, axis=1, weights=weight)
+    sd = np.sqrt(np.cov(path, aweights=weight).diagonal())
+    history = smooth(system, timeline_of(frame, start=start)).query("player == 0")
+    assert list(history["period"]) == [0, 3]
+    assert history["rating"].values == pytest.approx(to_rating(mean), abs=1.5)
+    assert history["rd"].values == pytest.approx(sd * POINTS, rel=0.02)
+
+
+def test_one_period_has_nothing_to_add_to_the_list():
+    system, timeline = Halfpoint(practice=0.2), timeline_of(simulated_games(periods=1, tags=True))
+    listed = system.ratings(final_state(system, timeline))
+    history = smooth(system, timeline).set_index("player")
+    assert history[["rating", "rd"]].values == pytest.approx(listed[["rating", "rd"]].values)
+
+
+def test_smoothed_forecasts_use_earlier_periods_only():
+    frame = simulated_games()
+    changed = frame.assign(score=frame["score"].where(frame["period"] < 5, 1.0))
+    first, second = (
+        smoothed_forecasts(Halfpoint(), timeline_of(f), range(6)) for f in (frame, changed)
+    )
+    assert np.array_equal(first[:300], second[:300])
+    assert not np.allclose(first[300:], second[300:])
+
+
+def test_a_system_without_rds_is_refused():
+    with pytest.raises(InputError, match="no RDs"):
+        smooth(Elo(), timeline_of(simulated_games()))

@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from scipy.special import ndtr
+from timelines import simulated_games, timeline_of
+
+from halfpoint.evaluation.scores import log_loss
+from halfpoint.evaluation.tuning import tune
+from halfpoint.evaluation.walk import forecasts
+from halfpoint.peers.base import Settings
+from halfpoint.peers.link import Link
+from halfpoint.peers.registry import load_peer
+from halfpoint.peers.trial import Trial, forecast_peer, tune_peer
+from halfpoint.systems.registry import choose
+
+PEERS = ["kickscore", "trueskillthroughtime", "whr"]
+
+
+def installed(name):
+    pytest.importorskip(name, reason="the peers are optional")
+    return load_peer(name)
+
+
+def test_the_link_recovers_a_probit():
+    rng = np.random.default_rng(0)
+    gaps = np.column_stack([rng.normal(0, 200, 40_000), np.zeros(40_000), np.ones(40_000)])
+    edge = gaps[:, 0] + 40 + rng.normal(0, 250, 40_000)
+    link = Link.fit(gaps, 1 - (edge > 120).astype(int) + (edge < -120))
+    assert (link.white_advantage, link.margin, link.noise) == pytest.approx((40, 120, 250), abs=6)
+    assert Link(0, 100, 100, 1).forecast(np.array([[0, 0, 1]]))[0, 0] == pytest.approx(ndtr(-1))
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_a_tuned_peer_forecasts_about_as_well_as_glicko(name):
+    timeline = timeline_of(simulated_games(players=30, periods=5, games=100, tags=True))
+    glicko, test = tune(choose("glicko"), timeline, range(2, 4)).system, range(4, 5)
+    trials = tune_peer(installed(name), timeline, range(2, 4), glicko)
+    outcome = timeline.by_period[4].outcome
+    theirs = log_loss(forecast_peer(installed(name), timeline, test, trials[0]), outcome).mean()
+    assert theirs == pytest.approx(
+        log_loss(forecasts(glicko, timeline, test), outcome).mean(), abs=0.02
+    )
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_a_peer_discounts_whites_wins_by_the_advantage(name):
+    frame = simulated_games(players=2, periods=1, games=40).assign(white="a", black="b")
+    ratings = []
+    for advantage in (0, 150):
+        peer = installed(name)(timeline_of(frame), Settings(20, 100, 100, 1800, advantage, 100))
+        peer.observe(0)
+        peer.refit(first=True)
+        ratings.append(peer.belief(0)[0] - peer.belief(1)[0])
+    assert 75 < ratings[0] - ratings[1] < 165
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_a_peer_sees_no_result_of_the_period_that_it_forecasts(name):
+    frame = simulated_games(periods=3)
+    changed = frame.assign(score=frame["score"].where(frame["period"] < 2, 1.0))
+    tuned = Trial(Settings(20, 100, 200, 1800, 30, 100), Link(30, 100, 200, 1), np.nan)
+    first, second = (
+        forecast_peer(installed(name), timeline_of(f), range(1, 3), tuned) for f in (frame, changed)
+    )
+    assert first[:60] == pytest.approx(second[:60])
+    assert first[60:] != pytest.approx(second[60:])

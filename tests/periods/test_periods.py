@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+from timelines import simulated_games, timeline_of
+
+from halfpoint.archives.read import read_archive
+from halfpoint.errors import InputError
+from halfpoint.periods.calendar import choose_calendar
+from halfpoint.periods.study import Study, load_study, save_study
+from halfpoint.periods.timeline import official_ratings
+from halfpoint.periods.windows import Windows, choose_windows
+
+
+def games_at(column, times, **more):
+    return pd.DataFrame({column: times, "white": "a", "black": "b", "score": 1.0} | more)
+
+
+@pytest.mark.parametrize(
+    ("period", "first", "counts"),
+    [
+        (None, "2023Q4", [1, 2, 0, 1]),
+        ("year", "2023", [1, 3]),
+        ("month", "2023-12", [1, 1, 0, 1, 0, 0, 0, 1]),
+    ],
+)
+def test_dates_fall_in_calendar_periods_and_empty_ones_count(period, first, counts):
+    dates = ["2024-03-31", "2023-12-31", "2024-07-01", "2024-01-01"]
+    timeline = timeline_of(games_at("date", dates), period)
+    assert timeline.calendar.label(0) == first
+    assert [len(games) for games in timeline.by_period] == counts
+
+
+def test_numbers_are_grouped_from_the_first():
+    timeline = timeline_of(games_at("period", [5, 7, 8, 14]), 3)
+    assert [len(games) for games in timeline.by_period] == [2, 1, 0, 1]
+    assert (timeline.calendar.label(1), timeline.calendar.period_of(10)) == ("8-10", 1)
+
+
+def test_a_date_without_a_month_has_a_year_but_no_quarter():
+    frame = games_at("date", ["2024.01.05", "2024.??.??", "2024.05.??"])
+    assert list(timeline_of(frame, "quarter").rows) == [0, 2]
+    assert len(timeline_of(frame, "year").rows) == 3
+
+
+def test_a_mistyped_year_is_refused():
+    with pytest.raises(InputError, match=r"1924-02.*2024-01"):
+        timeline_of(games_at("date", ["2024-01-05", "1924-02-01"]))
+
+
+def test_the_first_periods_earliest_tag_is_the_prior_and_the_last_is_official():
+    dates = ["2024-02-01", "2024-01-01", "2024-05-01"]
+    frame = games_at(
+        "date", dates, white_rating=[2010, 2000, 2050], black_rating=[None, None, 1700]
+    )
+    assert timeline_of(frame).start_rating == pytest.approx([2000, np.nan], nan_ok=True)
+    assert official_ratings(read_archive(frame).games).to_dict() == {"a": 2050, "b": 1700}
+
+
+def test_a_start_list_replaces_the_tags_and_applies_from_the_first_period():
+    frame = games_at("period", [1, 3], black=["b", "c"], white_rating=2000)
+    start = pd.DataFrame({"player": ["c", "z"], "rating": [1600.0, 1700.0], "rd": [50.0, np.nan]})
+    timeline = timeline_of(frame, start=start)
+    assert timeline.start_rating == pytest.approx([np.nan, np.nan, 1600, 1700], nan_ok=True)
+    assert list(timeline.entry) == [0, 0, 0, 0]
+
+
+def test_windows():
+    timeline = timeline_of(simulated_games())
+    assert choose_windows(timeline, 3, 5) == Windows(range(2), range(2, 4), range(4, 6))
+    assert not choose_windows(timeline, 3, None).test
+    for tune_from, test_from, empty in [(5, 5, "tuning"), (3, 9, "test")]:
+        with pytest.raises(InputError, match=f"The {empty} window holds no game"):
+            choose_windows(timeline, tune_from, test_from)
+
+
+def test_the_file_before_the_test_has_no_trace_of_it(tmp_path):
+    games = read_archive(simulated_games()).games
+    study = Study(games, choose_calendar(games), None, Windows(range(2), range(2, 4), range(4, 6)))
+    save_study(study.before_test(), tmp_path / "before.parquet")
+    loaded = load_study(tmp_path / "before.parquet")
+    assert loaded.games["period"].max() == 4
+    assert "p019" in study.timeline.players
+    assert "p019" not in loaded.timeline.players
+    assert (loaded.calendar, loaded.windows.tune) == (study.calendar, range(2, 4))

@@ -1,0 +1,118 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from halfpoint.audit.integration import pair_posterior
+from halfpoint.errors import ConvergenceError
+from halfpoint.model.outcomes import probabilities
+from halfpoint.model.published import TABLE_1, TABLE_2
+from halfpoint.model.quadrature import normal_nodes
+from halfpoint.periods.games import Games
+from halfpoint.systems.ep import period
+from halfpoint.systems.ep.rules import Rules
+from halfpoint.systems.glickman_ep import GlickmanEP
+
+
+def after(system, ratings, rds, games):
+    state = system.start(np.array(ratings, float), np.array(rds, float))
+    return system.ratings(system.update(state, games))
+
+
+def nodes(mean, covariance, count=30):
+    """Points (u, v) and weights for a normal distribution."""
+    z, weights = normal_nodes(count)
+    grid = np.array(list(itertools.product(z, z)))
+    return mean + grid @ np.linalg.cholesky(covariance).T, np.outer(weights, weights).ravel()
+
+
+def textbook_ep(prior, games, loading):
+    """One game at a time, with the full precision matrix and moments by brute force."""
+    precision, linear = np.zeros((2 * len(prior),) * 2), np.zeros(2 * len(prior))
+    for player, (theta, psi, a, b, c) in enumerate(prior):
+        own = slice(2 * player, 2 * player + 2)
+        precision[own, own] = np.linalg.inv([[a, b], [b, c]])
+        linear[own] = precision[own, own] @ [theta, psi]
+    sites = [(np.zeros((2, 2)), np.zeros(2))] * len(games)
+    for _, game in itertools.product(range(6), range(len(games))):
+        forms, w, b = np.zeros((2, len(linear))), 2 * games.white[game], 2 * games.black[game]
+        forms[0, [w, b]], forms[1, [w + 1, b + 1]] = loading[game, :2], 1
+        precision -= forms.T @ sites[game][0] @ forms
+        linear -= forms.T @ sites[game][1]
+        joint = np.linalg.inv(precision)
+        mean, covariance = forms @ joint @ linear, forms @ joint @ forms.T
+        points, weights = nodes(mean, covariance)
+        weights = weights * probabilities(*(points + loading[game, 2:]).T)[:, games.outcome[game]]
+        tilted = np.linalg.inv(np.cov(points.T, aweights=weights, ddof=0))
+        cavity = np.linalg.inv(covariance)
+        centre = np.average(points, axis=0, weights=weights)
+        sites[game] = tilted - cavity, tilted @ centre - cavity @ mean
+        precision += forms.T @ sites[game][0] @ forms
+        linear += forms.T @ sites[game][1]
+    joint = np.linalg.inv(precision)
+    return (joint @ linear).reshape(-1, 2), np.sqrt(joint.diagonal()).reshape(-1, 2)
+
+
+@pytest.mark.parametrize(("players", "count"), [(2, 30), (6, 80), (40, 60)])
+def test_agrees_with_textbook_ep(players, count):
+    rng = np.random.default_rng(players)
+    white = rng.integers(players, size=count)
+    black = (white + rng.integers(1, players, size=count)) % players
+    games = Games.of(white, black, rng.integers(3, size=count))
+    variance = rng.uniform(0.2, 2, players)
+    means = rng.normal(0, [1, 0.2], (players, 2))
+    prior = np.column_stack([means, variance, 0.05 * variance, np.full(players, 0.1)])
+    loading = np.tile([0.55, -0.45, 0.0, 0.3], (count, 1))
+    loading[:, 2] = 0.2 * rng.integers(2, size=count)  # some at a neutral venue
+    mean, sd = textbook_ep(prior, games, loading)
+    fitted = period.absorb(prior, games, loading)
+    assert fitted[:, :2] == pytest.approx(mean, abs=0.01)
+    assert np.sqrt(fitted[:, 2::2]) == pytest.approx(sd, rel=0.02)
+
+
+def test_matches_exact_values_from_an_independent_implementation():
+    games = Games.of([0] * 40, range(1, 41), [0, 1] * 20)
+    listed = after(GlickmanEP(), [1800] + [2400] * 40, [250] + [60] * 40, games)
+    assert tuple(listed.iloc[0]) == pytest.approx((2937.19, 115.24), abs=2)
+
+
+@pytest.mark.parametrize("parameters", [TABLE_1, TABLE_2])
+def test_a_long_match_leaves_the_common_level_uncertain(parameters):
+    system = GlickmanEP(**parameters)
+    games = Games.of([0, 1] * 50, [1, 0] * 50, [0, 1, 1, 1, 2] * 20)
+    prior = system.start(np.array([1900.0, 1800.0]), np.array([100.0, 100.0]))
+    exact = system.ratings(pair_posterior(prior, games, system.outcomes))
+    assert system.ratings(system.update(prior, games)).values == pytest.approx(exact.values, abs=1)
+
+
+@pytest.mark.parametrize("sd", [0.3, 1.0, 1.7, 3.0, 6.0])
+def test_forecasts_stay_accurate_for_very_uncertain_players(sd):
+    z = np.linspace(-8, 8, 4001)
+    weights = np.exp(-(z**2) / 2)
+    exact = np.average(probabilities(0.7 + sd * z, 0.4), axis=0, weights=weights)
+    forms = np.array([[0.7, 0.4, sd**2, 0, 0]])
+    assert Rules.suiting(forms).probabilities(forms)[0] == pytest.approx(exact, abs=0.004)
+
+
+@pytest.mark.parametrize("rd", [1, 100, 1000])
+@pytest.mark.parametrize("outcome", [0, 1, 2])
+@pytest.mark.parametrize("count", [1, 5000])
+def test_stays_finite_on_huge_gaps_and_perfect_scores(rd, outcome, count):
+    games = Games.of([0] * count, [1] * count, outcome)
+    listed = after(GlickmanEP(), [100, 3500], [rd, rd], games)
+    assert np.isfinite(listed.values).all()
+    assert listed["rd"].between(0, rd + 1e-9, inclusive="right").all()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_settles_among_players_of_whom_nothing_is_known(seed):
+    rng = np.random.default_rng(seed)
+    white = rng.integers(40, size=60)
+    games = Games.of(white, (white + rng.integers(1, 4, 60)) % 40, rng.choice([0, 0, 1, 2], 60))
+    assert (after(GlickmanEP(beta0=-0.5), [1800] * 40, [1000] * 40, games)["rd"] <= 1000).all()
+
+
+def test_says_when_it_has_not_converged(monkeypatch):
+    monkeypatch.setattr(period, "MAX_SWEEPS", 1)
+    with pytest.raises(ConvergenceError, match="did not settle"):
+        after(GlickmanEP(), [1500, 1500], [200, 200], Games.of([0], [1], [0]))
