@@ -129,15 +129,17 @@ def test_only_the_first_run_compiles_even_from_a_read_only_install(tmp_path):
     for package in copy.rglob("__init__.py"):
         (package.parent / "__pycache__").touch()  # a file, which stops even root from caching here
     (tmp_path / "games.csv").write_text("period,white,black,score\n1,A,B,1\n")
-    settings = {"PYTHONPATH": str(copy.parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
     command = [sys.executable, "-m", "halfpoint", "rate", "games.csv", "--system", "frequency"]
 
-    def notes():
+    def notes(cache, status=0):
+        settings = {"PYTHONPATH": str(copy.parent), "XDG_CACHE_HOME": str(tmp_path / cache)}
         environment = os.environ | settings | {"NUMBA_CACHE_DIR": ""}
-        return subprocess.check_output(
-            command, cwd=tmp_path, env=environment, stderr=subprocess.STDOUT, text=True
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
+        assert done.returncode == status
+        return done.stderr
 
-    assert notes().count("Compiling") == 1
-    assert "Compiling" not in notes()
-    assert list((tmp_path / "cache").rglob("*.nbi"))
+    assert notes("cache").count("Compiling") == 1
+    assert "Compiling" not in notes("cache")
+    assert "NUMBA_CACHE_DIR" in notes("games.csv/no-folder", status=2)

@@ -43,6 +43,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InputError, OSError, ConvergenceError) as error:
         print(f"halfpoint: {error}", file=sys.stderr)
         return 1 if isinstance(error, ConvergenceError) else 2
+    except RuntimeError as error:
+        if "cannot cache function" not in str(error):  # numba has no error class for this
+            raise
+        fix = "Set NUMBA_CACHE_DIR to a folder that can be written."
+        print(f"halfpoint: Compiled code has nowhere to be kept. {fix}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     finally:

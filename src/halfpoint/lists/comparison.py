@@ -23,7 +23,8 @@ class Comparison:
 
     def summary(self) -> str:
         gain = self.gain
-        verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "no clear difference"
+        low, high = round(gain.low, 3), round(gain.high, 3)  # as printed
+        verdict = "better" if low > 0 else "worse" if high < 0 else "no clear difference"
         return (
             f"Against a tuned Elo on {counted(self.games, 'game')} of {self.periods}, with all "
             f"tuning on earlier games: {verdict}.\n  Log-loss {self.log_loss:.3f} against Elo's "
