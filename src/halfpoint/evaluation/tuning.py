@@ -24,6 +24,7 @@ from halfpoint.systems.base import Candidate, System
 
 NUDGE = 2e-3  # of a spread: wide enough to step over the tiny jumps that the RD cap causes
 MAX_ITERATIONS = 60
+TOLERANCE = 2e-6
 INFORMATION_GAMES = 100_000  # at most this many, evenly spaced, estimate the information matrix
 
 
@@ -45,15 +46,17 @@ def tune(
     threads: int = 1,
     initial: System | None = None,
     checkpoint: Step | None = None,
+    tolerance: float = TOLERANCE,
 ) -> Tuning:
     """The best of `starts` runs: from `initial` or the defaults, then from seeded points.
 
     With a `checkpoint`, every trial starts from its posterior, and not from the first period.
+    Tuning stops when a step promises less than `tolerance` nats a game.
     """
     if not len(timeline.rows[timeline.span(window)]):
         raise InputError("The tuning window holds no game.")
     space = Space(candidate.system, candidate.tuned)
-    objective = Objective(space, timeline, window, checkpoint)
+    objective = Objective(space, timeline, window, checkpoint, tolerance)
     scatter = np.random.default_rng(seed).normal(0, 0.5, (starts - 1, len(space.names)))
     points = [space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)]
     progress = tqdm(desc="Tuning", unit=" steps", disable=None, leave=False, delay=2)
@@ -84,15 +87,20 @@ class Trial:
 
 class Objective:
     def __init__(
-        self, space: Space, timeline: Timeline, window: range, checkpoint: Step | None = None
+        self,
+        space: Space,
+        timeline: Timeline,
+        window: range,
+        checkpoint: Step | None = None,
+        tolerance: float = TOLERANCE,
     ) -> None:
         self.space, self.timeline, self.window = space, timeline, window
         self.checkpoint = checkpoint
         self.outcome = timeline.games.outcome[timeline.span(window)]
         self.stride = -(-len(self.outcome) // INFORMATION_GAMES)
         self.penalty = float(space.base.weak_priors)
-        # A gain in nats too small to matter: a fraction of a standard error, or 2e-6 a game.
-        self.tolerance = max(0.02, 2e-6 * len(self.outcome))
+        # A gain in nats too small to matter: a fraction of a standard error, or a trifle a game.
+        self.tolerance = max(0.02, tolerance * len(self.outcome))
 
     def __call__(self, point: Floats) -> tuple[Trial, Floats]:
         """The cost, infinite where the filter fails, and the logarithm of a sample of forecasts."""
