@@ -118,6 +118,16 @@ def test_evaluate_forecasts_each_test_game_from_earlier_periods():
     assert altered.table["p_white"].tolist() == forecasts["p_white"].tolist()
 
 
+def test_smoothed_forecasts_differ_and_see_no_test_result():
+    games = random_games(0)
+    settings = {"tune_from": 2, "test_from": 4, "parameters": untuned(games).parameters}
+    plain, smoothed, altered = (
+        evaluate(rows, smooth=smooth, **settings).table["p_white"].tolist()
+        for rows, smooth in ((games, False), (games, True), (flipped(games, 4), True))
+    )
+    assert plain != smoothed == altered
+
+
 def test_predict_gives_the_next_periods_forecast():
     games = random_games(0)
     saved = untuned(games[games["period"] < 4])

@@ -26,6 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             metavar="P",
             help=f"the date or period number to {window} from",
         )
+    parser.add_argument(
+        "--smooth", action="store_true", help="smooth the past before each test period (slow)"
+    )
     add_output_argument(parser)
 
 
@@ -44,6 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
         period=arguments.period,
         ratings=arguments.ratings,
         parameters=fixed_parameters(arguments),
+        smooth=arguments.smooth,
         options=reading_options(arguments),
     )
     if arguments.output:

@@ -8,7 +8,8 @@ import pandas as pd
 from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.evaluation.scores import log_loss, ranked_probability_score
-from halfpoint.evaluation.walk import forecast_table
+from halfpoint.evaluation.smoothing import smoothed_forecasts
+from halfpoint.evaluation.walk import beside_games, forecasts
 from halfpoint.lists.account import Account
 from halfpoint.lists.comparison import Comparison, compare_with_elo
 from halfpoint.lists.fitting import Fitting, Plan, fit_early
@@ -57,9 +58,13 @@ def evaluate(
     period: str | int | None = None,
     ratings: Source | pd.DataFrame | None = None,
     parameters: Mapping[str, float] | None = None,
+    smooth: bool = False,
     options: ReadOptions = DEFAULTS,
 ) -> Evaluation:
-    """Each window starts with the period that holds its date or number; earlier games train."""
+    """Each window starts with the period that holds its date or number; earlier games train.
+
+    With `smooth`, all earlier periods are smoothed anew before each test period is forecast.
+    """
     name = system or DEFAULT_SYSTEM
     candidate = choose(name, parameters)
     ledger, account = read_ledger(games, period, ratings, options)
@@ -68,8 +73,9 @@ def evaluate(
     plan = Plan(0, windows.tune, windows.test)
     fitting = fit_early(candidate, timeline, plan)
 
-    table = forecast_table(fitting.system, ledger.games, timeline, windows.test)
-    forecast, outcome = table[list(FORECAST_COLUMNS)].to_numpy(), to_outcome(table["score"])
+    forecast = (smoothed_forecasts if smooth else forecasts)(fitting.system, timeline, windows.test)
+    table = beside_games(forecast, ledger.games, timeline, windows.test)
+    outcome = to_outcome(table["score"])
     when = "date" if ledger.calendar.dated else "period"
     return Evaluation(
         name,

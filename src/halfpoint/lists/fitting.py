@@ -10,7 +10,7 @@ import numpy as np
 from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.space import Space
-from halfpoint.evaluation.tuning import Tuning, tune
+from halfpoint.evaluation.tuning import TOLERANCE, Tuning, tune
 from halfpoint.evaluation.walk import forecasts, walk
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
@@ -23,6 +23,7 @@ MOST_GAMES, FEWEST_PERIODS = 70_000, 4
 PERIOD_COST = 500  # a period takes as long as this many games, and counts so toward the most
 STEP_SHARES = (1, 0.75, 0.5, 0.25, 0)
 SETTLING, HELD_BACK = 0.25, 0.2  # shares of the games walked: the first, and the last
+LIST_TOLERANCE = 1e-4  # nats a game; the gains below it take most of the time
 LONG_WORK = 10_000  # games
 THREADS = min(os.cpu_count() or 1, 8)
 
@@ -71,21 +72,30 @@ def fit(candidate: Candidate, timeline: Timeline) -> Fitting:
     plan, candidate = make_plan(timeline), identifiable(candidate, timeline)
     if plan is None:
         return Fitting(plan, candidate.system, candidate.system, None, range(0))
-    early = fit_early(candidate, timeline, plan)
+    early = fit_early(candidate, timeline, plan, LIST_TOLERANCE)
     # A long archive has games enough without the last ones, and a second checkpoint gains little.
     if early.tuning is None or not plan.late or plan.first:
         return early
     threads = _threads(timeline, plan.whole)
-    tuning = tune(candidate, timeline, plan.whole, threads=threads, initial=early.system)
+    tuning = tune(
+        candidate,
+        timeline,
+        plan.whole,
+        threads=threads,
+        initial=early.system,
+        tolerance=LIST_TOLERANCE,
+    )
     return Fitting(plan, tuning.system, early.system, tuning, plan.whole)
 
 
-def fit_early(candidate: Candidate, timeline: Timeline, plan: Plan) -> Fitting:
+def fit_early(
+    candidate: Candidate, timeline: Timeline, plan: Plan, tolerance: float = TOLERANCE
+) -> Fitting:
     if not candidate.tuned:
         return Fitting(plan, candidate.system, candidate.system, None, range(0))
     if len(timeline.games) > LONG_WORK:
-        log.info("Tuning, which is the long part; a saved list resumes without it.")
-    tuning = tune_early(candidate, timeline, plan)
+        log.info("Tuning the parameters, which is the long part.")
+    tuning = tune_early(candidate, timeline, plan, tolerance)
     return Fitting(plan, tuning.system, tuning.system, tuning, plan.early)
 
 
@@ -112,11 +122,15 @@ def identifiable(candidate: Candidate, timeline: Timeline) -> Candidate:
     return replace(candidate, tuned=tuple(name for name in candidate.tuned if name not in idle))
 
 
-def tune_early(candidate: Candidate, timeline: Timeline, plan: Plan) -> Tuning:
+def tune_early(
+    candidate: Candidate, timeline: Timeline, plan: Plan, tolerance: float = TOLERANCE
+) -> Tuning:
     """Tune on `plan.early`, with the periods before `plan.first` rated once, by the defaults."""
     earlier = deque(walk(candidate.system, timeline, range(plan.first)), maxlen=1)
     checkpoint, threads = earlier[0] if earlier else None, _threads(timeline, plan.early)
-    tuning = tune(candidate, timeline, plan.early, threads=threads, checkpoint=checkpoint)
+    tuning = tune(
+        candidate, timeline, plan.early, threads=threads, checkpoint=checkpoint, tolerance=tolerance
+    )
     return _tempered(tuning, candidate, timeline, plan.early) if checkpoint else tuning
 
 
