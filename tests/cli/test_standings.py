@@ -1,3 +1,5 @@
+import re
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -6,7 +8,8 @@ from trf_reports import SWISS
 
 from halfpoint.cli.main import main
 
-ETCC = str(Path(__file__).parents[2] / "data/etcc/etcc2011.csv")
+ROOT = Path(__file__).parents[2]
+ETCC = str(ROOT / "data/etcc/etcc2011.csv")
 
 
 def test_the_table_is_printed_and_the_notes_go_to_standard_error(tmp_path, capsys):
@@ -40,3 +43,13 @@ def test_the_input_is_never_overwritten(tmp_path, capsys):
     assert main(["standings", str(path), "-o", str(path)]) == 2
     assert "one of the files read" in capsys.readouterr().err
     assert path.read_text().startswith("white")
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
+    manual = (ROOT / "docs/standings.md").read_text(encoding="utf-8")
+    shutil.copytree(ROOT / "data/etcc", tmp_path / "data/etcc")
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^halfpoint (standings [^#\n]*)", manual, re.MULTILINE)
+    assert {main(command.split()) for command in commands} == {0}
+    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], {})
+    assert "Fitted 4 results of 4 entrants." in capsys.readouterr().out
