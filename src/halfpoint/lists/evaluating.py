@@ -9,7 +9,7 @@ from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.evaluation.scores import log_loss, ranked_probability_score
 from halfpoint.evaluation.smoothing import smoothed_forecasts
-from halfpoint.evaluation.walk import beside_games, forecasts
+from halfpoint.evaluation.walk import forecasts
 from halfpoint.lists.account import Account
 from halfpoint.lists.comparison import Comparison, compare_with_elo
 from halfpoint.lists.fitting import Fitting, Plan, fit_early
@@ -74,7 +74,8 @@ def evaluate(
     fitting = fit_early(candidate, timeline, plan)
 
     forecast = (smoothed_forecasts if smooth else forecasts)(fitting.system, timeline, windows.test)
-    table = beside_games(forecast, ledger.games, timeline, windows.test)
+    table = ledger.games.take(timeline.rows[timeline.span(windows.test)]).reset_index(drop=True)
+    table[list(FORECAST_COLUMNS)] = forecast
     outcome = to_outcome(table["score"])
     when = "date" if ledger.calendar.dated else "period"
     return Evaluation(
