@@ -1,64 +1,52 @@
-"""Time the readers beside their peers.
+"""Time the readers beside their peers."""
 
-python benchmarks/reading.py            PGN, CSV and a frame, beside the peers
-python benchmarks/reading.py 4000000    simulated PGN of that many games, and of a tenth as many
-"""
-
-import logging
-import multiprocessing
-import resource
 import shutil
-import sys
-import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from timing import PAPER_GAMES, alone, fastest, row
 
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.sources import find_files, open_documents
-from halfpoint.periods.calendar import choose_calendar
-from halfpoint.periods.timeline import build_timeline
 
 ELITE = Path("data/raw/elite")
-PAPER_GAMES = 392_658
 GAMES_PER_PLAYER = 44
 MB = 1e6
 
 
-def measure(scale: float = 1.0) -> list[dict]:
-    """A row for each task and subject. A scale under 1 simulates that share of the games."""
-    games = max(int(PAPER_GAMES * scale), 2000)
+def measure() -> list[dict]:
+    games = PAPER_GAMES
     with TemporaryDirectory() as folder:
         pgn = Path(folder, "games.pgn")
-        if real := ELITE.exists() and scale >= 1:
+        if real := ELITE.exists():
             _unpack(ELITE, pgn)
         else:
             write_simulated_pgn(pgn, games)
         task = f"PGN to games ({'elite archive' if real else 'simulated'})"
-        seconds, peak = read_alone(pgn)
+        seconds, peak = alone(_time_reading, pgn, 3)
         size = pgn.stat().st_size
-        rows = [_row(task, "halfpoint", seconds, size / MB, "MB") | {"peak_mb": peak}]
+        rows = [row(task, "halfpoint", seconds, size / MB, "MB") | {"peak_mb": peak}]
         # The peers get the start of the file, as one is slow and the other keeps every position.
         for subject, read, share in (
             ("rust-pgn-reader-python-binding", _rust_reader, 0.2),
             ("python-chess read_headers", _python_chess, 0.05),
         ):
             start = _copy_start(pgn, Path(folder, "start.pgn"), int(size * share))
-            rows.append(_row(task, subject, _fastest(read, start), start.stat().st_size / MB, "MB"))
+            rows.append(
+                row(task, subject, fastest(partial(read, start)), start.stat().st_size / MB, "MB")
+            )
 
         frame = simulated_games(games, np.random.default_rng(0))
         frame.to_csv(table := Path(folder, "games.csv"), index=False)
         for task, subject, read, source in (
             ("CSV to games", "halfpoint", read_archive, table),
             ("CSV to games", "pandas.read_csv, with no cleaning", pd.read_csv, table),
-            ("frame to periods", "halfpoint", _to_timeline, frame.iloc[:, :4]),
         ):
-            rows.append(_row(f"{task} (simulated)", subject, _fastest(read, source), games))
+            rows.append(row(f"{task} (simulated)", subject, fastest(partial(read, source)), games))
     return rows
 
 
@@ -68,9 +56,9 @@ def measure_growth(games: int = 4_000_000) -> list[dict]:
     with TemporaryDirectory() as folder:
         for count in (games // 10, games):
             write_simulated_pgn(pgn := Path(folder, "games.pgn"), count)
-            seconds, peak = read_alone(pgn, repeats=1)
+            seconds, peak = alone(_time_reading, pgn, 2)
             task = f"PGN to games (simulated, {pgn.stat().st_size / 1e9:.1f} GB)"
-            rows.append(_row(task, "halfpoint", seconds, count) | {"peak_mb": peak})
+            rows.append(row(task, "halfpoint", seconds, count) | {"peak_mb": peak})
     return rows
 
 
@@ -125,19 +113,10 @@ def write_simulated_pgn(path: Path, games: int, seed: int = 0) -> None:
             )
 
 
-def read_alone(path: Path, repeats: int = 2) -> tuple[float, float]:
-    """Seconds and peak megabytes, in a process that has done nothing else."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
-        return process.submit(_read_with_peak, path, repeats).result()
-
-
-def _read_with_peak(path: Path, repeats: int) -> tuple[float, float]:
-    logging.disable()
+def _time_reading(path: Path, repeats: int) -> float:
     with TemporaryDirectory() as folder:
         read_archive(_copy_start(path, Path(folder, "start.pgn"), 2 << 20))  # loads the kernel
-    seconds = _fastest(read_archive, path, repeats)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / MB
+    return fastest(partial(read_archive, path), repeats)
 
 
 def _random_moves(rng: np.random.Generator, first: int, plies: int) -> str:
@@ -183,26 +162,3 @@ def _python_chess(path: Path) -> None:
     with path.open(encoding="latin-1") as pgn:
         while read_headers(pgn) is not None:
             pass
-
-
-def _to_timeline(frame: pd.DataFrame) -> None:
-    games = read_archive(frame).games
-    build_timeline(games, choose_calendar(games))
-
-
-def _fastest(read: Callable, source: object, repeats: int = 3) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        read(source)
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def _row(task: str, subject: str, seconds: float, amount: float, unit: str = "games") -> dict:
-    return {"task": task, "subject": subject, "seconds": seconds, "amount": amount, "unit": unit}
-
-
-if __name__ == "__main__":
-    results = pd.DataFrame(measure_growth(int(sys.argv[1])) if sys.argv[1:] else measure())
-    print(results.assign(per_second=results["amount"] / results["seconds"]).round(2).to_string())

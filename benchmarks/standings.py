@@ -1,26 +1,17 @@
 """Time the standings, beside choix. Every game here is simulated.
 
-python benchmarks/standings.py [SCALE]
-
 choix has no draws, so both fit the decisive games alone. Its `opt_pairwise` gives our strengths,
 which is checked; `ilsr_pairwise`, its fastest method, regularises in another way.
 """
 
-import logging
-import multiprocessing
-import resource
 import subprocess
-import sys
-import time
-import timeit
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+from timing import HALFPOINT, alone, fastest, row
 
 from halfpoint.model.outcomes import OutcomeModel, to_score
 from halfpoint.simulation.swiss import WORLDS, Format, draw_field, play_swiss
@@ -33,9 +24,8 @@ from halfpoint.standings.reading import standings
 PENALTY = 0.5
 
 
-def measure(scale: float = 1.0) -> list[dict]:
-    """A row for each task and subject. A scale under 1 shrinks the fields."""
-    open_, congress, federation = (max(int(size * scale), 48) for size in (300, 2000, 10_000))
+def measure() -> list[dict]:
+    open_, congress, federation = 300, 2000, 10_000
     club, swiss = _swiss(48, 5), _swiss(open_, 9)
     rows = [
         *_beside_choix(club, slow_too=True),
@@ -45,16 +35,15 @@ def measure(scale: float = 1.0) -> list[dict]:
     with TemporaryDirectory() as folder:
         for games in (club, swiss):
             games.to_csv(path := Path(folder, "games.csv"), index=False)
-            command = [Path(sys.executable).with_name("halfpoint"), "standings", path]
+            command = [HALFPOINT, "standings", path]
             run = partial(subprocess.run, command, check=True, capture_output=True)
-            rows.append(_row("halfpoint standings FILE", "halfpoint", _fastest(run), games))
-    seconds = _fastest(partial(standings, swiss))
+            rows.append(_row("halfpoint standings FILE", "halfpoint", fastest(run), games))
+    seconds = fastest(partial(standings, swiss))
     rows.append(_row("standings, penalties chosen", "halfpoint", seconds, swiss))
 
     games = _random_games(federation, 40 * federation)
     for label, penalty in (("penalty 0.001", ARTICLE_PENALTY), ("penalties chosen", None)):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
-            seconds, peak = process.submit(_with_peak, games, penalty).result()
+        seconds, peak = alone(_time_standings, games, penalty)
         rows.append(_row(f"standings, {label}", "halfpoint", seconds, games) | {"peak_mb": peak})
     return rows
 
@@ -79,7 +68,7 @@ def _beside_choix(games: pd.DataFrame, slow_too: bool) -> list[dict]:
         exact = partial(choix.opt_pairwise, counts.size, wins, alpha=PENALTY / 2)
         np.testing.assert_allclose(ours(), exact(), atol=0.01)
         fits["choix opt_pairwise"] = exact
-    return [_row("fit decisive games", name, _fastest(fit), games) for name, fit in fits.items()]
+    return [_row("fit decisive games", name, fastest(fit), games) for name, fit in fits.items()]
 
 
 def _swiss(players: int, rounds: int) -> pd.DataFrame:
@@ -97,30 +86,10 @@ def _random_games(players: int, games: int) -> pd.DataFrame:
     return pd.DataFrame({"round": 1, "white": white, "black": black, "score": score})
 
 
-def _with_peak(games: pd.DataFrame, penalty: float | None) -> tuple[float, float]:
-    """Seconds and peak megabytes, for a process that does nothing else."""
-    logging.disable()
-    start = time.perf_counter()
-    standings(games, penalty)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return time.perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-
-
-def _fastest(call: Callable[[], object]) -> float:
-    return min(timeit.repeat(call, number=1, repeat=3))
+def _time_standings(games: pd.DataFrame, penalty: float | None) -> float:
+    return fastest(partial(standings, games, penalty), 1)
 
 
 def _row(task: str, subject: str, seconds: float, games: pd.DataFrame) -> dict:
     players = pd.concat([games["white"], games["black"]]).nunique()
-    task = f"{task} ({players:,} simulated players)"
-    return {
-        "task": task,
-        "subject": subject,
-        "seconds": seconds,
-        "amount": len(games),
-        "unit": "games",
-    }
-
-
-if __name__ == "__main__":
-    print(pd.DataFrame(measure(*map(float, sys.argv[1:]))).to_string(index=False))
+    return row(f"{task} ({players:,} players)", subject, seconds, len(games))

@@ -16,6 +16,7 @@ from halfpoint.periods.study import Study
 from halfpoint.systems.base import System, tuning_all
 from halfpoint.systems.halfpoint import Halfpoint
 
+TOLERANCE = 2e-5  # nats a game: the table shows four decimals
 SCHEDULE = {"practice": 0, "pull": 0, "opposition_weight": 0, "activity_weight": 0, "pairing": 0}
 PARTS: dict[str, Mapping[str, float]] = {
     "solidity": {"solidity_sd": 0, "solidity_step": 0},
@@ -49,7 +50,9 @@ def _variants(study: Study, threads: int) -> Iterator[tuple[str, pd.DataFrame]]:
 
     def tuned_without(part: Mapping[str, float], initial: System | None) -> System:
         candidate = tuning_all(replace(Halfpoint(), **part), but=part)
-        return tune(candidate, timeline, earlier, threads=threads, initial=initial).system
+        return tune(
+            candidate, timeline, earlier, threads=threads, initial=initial, tolerance=TOLERANCE
+        ).system
 
     whole = tuned_without({}, None)
     yield "the whole model", forecast_window(whole, timeline, judged)
