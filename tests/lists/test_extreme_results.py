@@ -47,8 +47,8 @@ def test_one_sided_results_give_finite_ratings(kind, system):
 
 
 def test_tuning_says_when_it_reached_a_bound():
-    games = pd.concat([with_scores("none drawn")] * 1000)
-    assert "reached a bound at" in rate(games, "glickman").summary()
+    games = pd.concat([with_scores("always wins")] * 20)  # nobody's strength ever changes
+    assert "reached a bound at tau=0.003" in rate(games, "glickman").summary()
     assert "bound" not in rate(random_games(0, games=200), "elo").summary()
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from lists.clubs import CLUB, KINDS, assert_same_list, by_name, random_games, table, untuned
+from lists.clubs import CLUB, KINDS, by_name, random_games, table, untuned
 
 from halfpoint.api import InputError, load, rate, save
 
@@ -50,13 +50,15 @@ def test_the_file_is_plain_json_and_parquet(tmp_path):
     assert load(tmp_path / "state").parameters["cap"] == np.inf
 
 
-def test_a_file_of_version_1_stays_readable():
-    """Saved from the simulated club's first two years, by iccf and with its start list."""
-    saved = load(Path(__file__).with_name("version1.state"))
-    assert by_name(saved).loc["Aspen", "rating"] == pytest.approx(2538.515, abs=0.01)
+@pytest.mark.parametrize(("system", "aspen"), [("iccf", 2538.515), ("halfpoint", 2424.133)])
+def test_a_file_of_version_1_stays_readable(system, aspen):
+    """Saved from the simulated club's first two years, with its start list. Never save it anew."""
+    saved = load(Path(__file__).with_name(f"version1-{system}.state"))
+    assert by_name(saved).loc["Aspen", "rating"] == pytest.approx(aspen, abs=0.01)
     files = [CLUB / "games.csv", CLUB / "next-quarter.csv"]
-    whole = rate(files, "iccf", ratings=CLUB / "start.csv")
-    assert_same_list(rate(files[1], resume=saved), whole)
+    whole = rate(files, system, ratings=CLUB / "start.csv", parameters=saved.parameters)
+    resumed = rate(files[1], resume=saved)
+    pd.testing.assert_frame_equal(by_name(resumed), by_name(whole), atol=0.5)
 
 
 @pytest.mark.parametrize(
