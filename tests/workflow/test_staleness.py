@@ -48,6 +48,13 @@ def test_a_changed_system_is_the_only_one_tuned_again(finished, edit):
     assert stale == {"tune_system/elo", "forecast_test_window/elo", "compare_systems"}
 
 
+def test_a_change_of_style_reads_and_tunes_nothing_again(finished, edit):
+    edit("presentation/tables.py", "SHOWN_ROWS = 60", "SHOWN_ROWS = 50")
+    stale = finished.stale("paper", "objection_3")
+    assert "write_table1" in stale
+    assert not [job for job in stale if job.startswith(("read_", "split_", "tune_"))]
+
+
 def test_a_newly_registered_system_is_tuned_compared_and_reported(finished, edit):
     entry = '    "fresh": Candidate(Glickman(cap=200.0), ("tau",)),\n'
     edit("systems/registry.py", "SYSTEMS = {\n", f"SYSTEMS = {{\n{entry}")

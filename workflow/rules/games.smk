@@ -72,7 +72,7 @@ rule read_games:
         aliases=lambda wildcards: on_disk(EXPERIMENT.read.aliases),
     output:
         games="<results>/data/games.parquet",
-        table=table("records"),
+        counts="<results>/data/records.parquet",
     log:
         "<results>/logs/read_games.log",
     conda:
@@ -94,7 +94,6 @@ rule split_windows:
     output:
         before_test=BEFORE_TEST,
         with_test=WITH_TEST,
-        table=table("windows"),
     log:
         "<results>/logs/split_windows.log",
     conda:
@@ -104,6 +103,25 @@ rule split_windows:
     params:
         call=step("games.split_windows", periods=EXPERIMENT.periods, options=EXPERIMENT.read),
         fingerprint=fingerprint(ARCHIVE.start_ratings),
+    script:
+        STEP
+
+
+rule describe_games:
+    input:
+        counts=rules.read_games.output.counts,
+        study=WITH_TEST,
+    output:
+        records=table("records"),
+        windows=table("windows"),
+    log:
+        "<results>/logs/describe_games.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(minutes=2),
+    params:
+        call=step("account.describe_games"),
     script:
         STEP
 

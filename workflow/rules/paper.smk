@@ -161,6 +161,7 @@ rule compare_with_paper:
 
 rule paper:
     input:
+        rules.describe_games.output,
         section(
             "paper",
             rules.compare_with_paper.output if EXPERIMENT.compare_with_paper else [],

@@ -6,7 +6,7 @@ from halfpoint.config.provenance import commit, shipped_name
 rule write_report:
     input:
         shown=[path for files in SECTIONS.values() for path in files],
-        data=[*rules.read_games.output.table, *rules.split_windows.output.table],
+        data=rules.describe_games.output,
         sources=raw(*ARCHIVE.files),
         start=raw(ARCHIVE.start_ratings),
         official=raw(ARCHIVE.official_ratings),

@@ -44,7 +44,7 @@ def flat_filter(study: Study) -> PaperModel:
 def published_ratings(study: Study) -> RatedGames | None:
     """The games with both players' published ratings, unless they are few."""
     tags = study.games[["white_rating", "black_rating"]].take(study.timeline.rows).to_numpy(float)
-    rated = _rated(study.timeline, *tags.T, "published rating")
+    rated = _rated(study.timeline, tags[:, 0], tags[:, 1], "published rating")
     return rated if len(rated.table) >= TAGGED_SHARE * len(tags) else None
 
 

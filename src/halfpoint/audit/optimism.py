@@ -45,11 +45,11 @@ def score_twice(timeline: Timeline, windows: list[range], limits: Limits) -> pd.
         fits.append((free.system, tune_within(free.system, timeline, window, limits)))
     parts = []
     for window, (earlier, own) in zip(windows[1:], pairwise(fits), strict=True):
-        first, last = (timeline.calendar.label(t) for t in (window[0], window[-1]))
+        label = " to ".join(dict.fromkeys(map(timeline.calendar.label, (window[0], window[-1]))))
         for tuning, *systems in zip(TUNINGS, earlier, own, strict=True):
             unseen, seen = (forecast_window(system, timeline, window) for system in systems)
             part = seen[["white", "black"]].assign(seen=seen["log_loss"], unseen=unseen["log_loss"])
-            parts.append(part.assign(tuning=tuning, window=f"{first} to {last}"))
+            parts.append(part.assign(tuning=tuning, window=label))
     return pd.concat(parts, ignore_index=True)
 
 

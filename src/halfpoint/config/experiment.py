@@ -20,6 +20,14 @@ from halfpoint.config.standings import Standings
 from halfpoint.config.thresholds import Thresholds
 from halfpoint.errors import InputError
 
+# For these keys pydantic would show a pattern, or a line for each type that it tried.
+FORMS = {
+    "name": "letters, digits, dots and hyphens only, as it names a folder",
+    "periods.length": "month, quarter, year or a positive number",
+    "periods.tune_from": "a date such as 2012-01-01, or a period number",
+    "periods.test_from": "a date such as 2016-01-01, a period number, or null",
+}
+
 
 class Experiment(Section):
     name: str = Field(pattern=r"^\w[\w.-]*$")
@@ -71,12 +79,16 @@ def check_experiment(config: Mapping[str, Any]) -> Experiment:
     try:
         return Experiment.model_validate(config)
     except ValidationError as error:
-        faults = "".join(f"\n  {_explain(fault)}" for fault in error.errors())
+        faults = "".join(dict.fromkeys(f"\n  {_explain(fault)}" for fault in error.errors()))
         raise InputError(f"The config can't be used:{faults}") from None
 
 
 def _explain(fault: Mapping[str, Any]) -> str:
     key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "model_type":
+        return f"{key or 'the file'}: write lines of `key: value`."
+    if (short := ".".join(map(str, fault["loc"][:2]))) in FORMS and fault["type"] != "missing":
+        return f"{short}: write {FORMS[short]}."
     if fault["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
         message = fault["msg"].removeprefix("Value error, ")
         return f"{key}: {message}" if key else message

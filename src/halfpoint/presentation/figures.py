@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib
 from cycler import cycler
@@ -16,6 +16,7 @@ BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, BLACK, GREY = "#CC79A7", "#56B4E9", "#000000", "#777777"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, BLACK, GREY)
 WIDTH = 6.5  # inches: the text width of a journal page
+Sharing = bool | Literal["row", "col"]
 
 STYLE: dict[Any, Any] = {
     "font.size": 8.5,
@@ -43,14 +44,14 @@ def new_figure(
     rows: int = 1,
     columns: int = 1,
     height: float = 3.2,
-    sharex: bool | str = False,
-    sharey: bool | str = False,
+    sharex: Sharing = False,
+    sharey: Sharing = False,
 ) -> tuple[Figure, Any]:
     """A page-wide figure and its axes, as from `subplots`. A user's own style plays no part."""
     matplotlib.rcdefaults()
     matplotlib.rcParams.update(STYLE)
     figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    return figure, figure.subplots(rows, columns, sharex=sharex, sharey=sharey)  # type: ignore[call-overload]
+    return figure, figure.subplots(rows, columns, sharex=sharex, sharey=sharey)
 
 
 def save_figure(figure: Figure, paths: Sequence[Path], note: str, caption: str) -> None:

@@ -17,6 +17,7 @@ SHOWN_ROWS = 60  # in LaTeX and HTML; the CSV has them all
 WORDS = {
     "beta0": "β0", "beta1": "β1", "tau": "τ", "alpha0": "α0", "alpha1": "α1",
     "rms": "RMS", "sd": "SD", "rd": "RD", "se": "SE", "rps": "RPS", "mcse": "MCSE", "ess": "ESS",
+    "elo": "Elo", "rds": "RDs", "mcses": "MCSEs", "rhat": "R-hat",
 }  # fmt: skip
 LATEX = str.maketrans(
     {c: f"\\{c}" for c in "&%$#_{}"}
@@ -48,14 +49,15 @@ def heading(column: str) -> str:
     return words[0].upper() + words[1:] if words[0].isascii() else words
 
 
-def cells(column: pd.Series) -> list[str]:
-    """A column as it is read: its numbers share as many decimals as a typical one needs."""
+def cells(column: pd.Series, like: pd.DataFrame | None = None) -> list[str]:
+    """A column as it is read, with the decimals that a typical number of it or of `like` needs."""
     if is_bool_dtype(column):
         return ["" if pd.isna(value) else "yes" if value else "no" for value in column]
     if not is_numeric_dtype(column):
         return ["" if pd.isna(value) else str(value) for value in column]
     values = column.to_numpy(float, na_value=np.nan)
-    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+    sizes = np.abs(values if like is None else like.to_numpy(float).ravel())
+    sizes = sizes[np.isfinite(sizes) & (sizes != 0)]
     if len(sizes) and (sizes < 1e-6).mean() > 0.25:
         return ["" if np.isnan(value) else f"{value:z.1e}".replace("-", "−") for value in values]
     decimals = 0
@@ -78,7 +80,13 @@ def _rounded(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _rows(table: pd.DataFrame) -> list[tuple[str, ...]]:
-    columns = ([heading(str(name)), *cells(column)] for name, column in table.items())
+    columns = []
+    for name, column in table.items():
+        stem = re.sub("_(low|high)$", "", str(name))
+        interval = table.filter([stem, f"{stem}_low", f"{stem}_high"])
+        columns.append(
+            [heading(str(name)), *cells(column, interval if interval.shape[1] == 3 else None)]
+        )
     return list(zip(*columns, strict=True))
 
 

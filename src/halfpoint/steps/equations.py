@@ -21,7 +21,7 @@ def check(
     derivatives = equations.derivative_errors(equations.GENERAL, prior, games, frozen=False)
     variances = equations.variance_errors(prior, games)
     agreements = {
-        "Are Appendix A's derivatives right, read without the stray parenthesis?": (
+        "Are the update's derivatives right, without the stray parenthesis?": (
             "largest gap from finite differences of the stated model",
             max(derivatives.values()),
         ),

@@ -3,7 +3,6 @@
 import logging
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 from pooch import file_hash
 
@@ -14,22 +13,19 @@ from halfpoint.archives.read import read_archive
 from halfpoint.config.periods import Periods
 from halfpoint.errors import InputError
 from halfpoint.export import write_table
-from halfpoint.model.outcomes import DRAW
 from halfpoint.periods.calendar import choose_calendar
 from halfpoint.periods.study import Study, load_study, save_study
 from halfpoint.periods.timeline import build_timeline, official_ratings
 from halfpoint.periods.windows import choose_windows
-from halfpoint.presentation.tables import save_table
 
 
 def read_games(
     files: list[Path],
     aliases: list[Path],
     games: Path,
-    table: list[Path],
+    counts: Path,
     options: ReadOptions,
     sha256: str | None,
-    note: str,
 ) -> None:
     if sha256 and file_hash(files[0]) != sha256:
         raise InputError(
@@ -43,8 +39,7 @@ def read_games(
     write_table(archive.games, games)
     account = {"Read": archive.records, "Kept": len(archive.games)}
     account |= {f"Left out: {reason}": count for reason, count in archive.left_out.items()}
-    counts = pd.DataFrame(account.items(), columns=["records", "count"])
-    save_table(counts, table, note, "Every record of the archive is kept or left out for a reason.")
+    write_table(pd.DataFrame(account.items(), columns=["records", "count"]), counts)
 
 
 def split_windows(
@@ -52,10 +47,8 @@ def split_windows(
     start: list[Path],
     before_test: Path,
     with_test: Path,
-    table: list[Path],
     periods: Periods,
     options: ReadOptions,
-    note: str,
 ) -> None:
     played, listed = pd.read_parquet(games), None
     if start:
@@ -67,18 +60,6 @@ def split_windows(
     study = Study(played, calendar, listed, windows)
     save_study(study, with_test)
     save_study(study.before_test(), before_test)
-
-    rows = []
-    for name, window in vars(windows).items():
-        if len(part := timeline.games[timeline.span(window)]):
-            ends = {"first": calendar.label(window[0]), "last": calendar.label(window[-1])}
-            players = np.count_nonzero(part.counts(len(timeline.players)))
-            row = {"window": name, **ends, "periods": len(window), "games": len(part)}
-            drawn = np.nan if name == "test" else (part.outcome == DRAW).mean()  # still sealed
-            rows.append(row | {"players": players, "share_drawn": drawn})
-    unplaced = len(played) - len(timeline.games)
-    caption = f"The windows. {unplaced:,} games are dated too vaguely to lie in a {calendar.unit}."
-    save_table(pd.DataFrame(rows), table, note, caption if unplaced else "The windows.")
 
 
 def list_official(study: Path, listed: list[Path], official: Path, options: ReadOptions) -> None:
