@@ -53,7 +53,7 @@ def needs(minutes, mem_mb=700):
     return {
         "mem_mb": lambda wildcards, input, attempt: attempt * int(mem_mb + 60 * input.size_mb),
         "runtime": lambda wildcards, input, attempt: attempt
-        * int(minutes * max(1, input.size_mb / 10)),
+        * int(5 + minutes * max(1, input.size_mb / 10)),  # 5 to start, and to compile
     }
 
 

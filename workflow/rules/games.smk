@@ -79,7 +79,7 @@ rule read_games:
         ENVIRONMENT
     resources:
         mem_mb=lambda wildcards, input, attempt: attempt * int(1000 + input.size_mb),
-        runtime=lambda wildcards, input, attempt: attempt * int(3 + input.size_mb / 200),
+        runtime=lambda wildcards, input, attempt: attempt * int(8 + input.size_mb / 200),
     params:
         call=step("games.read_games", options=EXPERIMENT.read, sha256=ARCHIVE.sha256),
         fingerprint=fingerprint(*ARCHIVE.files, EXPERIMENT.read.aliases),
