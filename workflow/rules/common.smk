@@ -1,11 +1,13 @@
 # The checked experiment, and the few words in which every rule is written.
 
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 from halfpoint.config.experiment import check_experiment
 from halfpoint.errors import InputError
 from halfpoint.steps.calls import describe_call
+from halfpoint.systems.registry import SYSTEMS, choose
 
 
 def stop(message):
@@ -25,6 +27,9 @@ STEP = str(ROOT / "workflow/scripts/step.py")
 # Read either with `halfpoint.periods.study.load_study`. Only the second holds a test game.
 BEFORE_TEST = "<results>/data/before_test.parquet"
 WITH_TEST = "<results>/data/with_test.parquet"
+
+# A name that can be tuned, to its registered system and the parameters that it fixes.
+TUNABLE = {name: (name, {}) for name in SYSTEMS}
 
 SECTIONS = {}
 
@@ -60,6 +65,23 @@ def needs(minutes, mem_mb=700):
 def tuned(system):
     """Read it with `halfpoint.steps.tuning.load_system`."""
     return f"<results>/tuning/{system}.json"
+
+
+def candidate(name):
+    if name not in TUNABLE:
+        stop(f"There is no system {name}. There are: {', '.join(TUNABLE)}.")
+    return choose(*TUNABLE[name])
+
+
+def registered(name):
+    if name not in SYSTEMS:
+        stop(f"accuracy.systems: there is no system {name}. There are: {', '.join(SYSTEMS)}.")
+    return name
+
+
+def shared(name, *settings):
+    """Simulated cells don't depend on the archive: experiments that set them alike share them."""
+    return f"results/mcmc/{name}-{sha256(repr(settings).encode()).hexdigest()[:8]}"
 
 
 def test_games(wildcards):

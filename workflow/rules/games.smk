@@ -1,15 +1,5 @@
 # From a raw archive to the two files that every other rule reads, and to tuned systems.
 
-from halfpoint.systems.registry import SYSTEMS, choose
-
-# A name that can be tuned, to its registered system and the parameters that it fixes.
-TUNABLE = {name: (name, {}) for name in SYSTEMS}
-
-
-def candidate(name):
-    if name not in TUNABLE:
-        stop(f"There is no system {name}. There are: {', '.join(TUNABLE)}.")
-    return choose(*TUNABLE[name])
 
 
 rule simulate_league:

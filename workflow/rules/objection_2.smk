@@ -1,7 +1,5 @@
 # Objection 2: one Newton step was checked only on single games.
 
-from hashlib import sha256
-
 ACCURACY = EXPERIMENT.accuracy
 SAMPLER = {"draws": ACCURACY.draws, "max_error": ACCURACY.max_error, "seed": EXPERIMENT.seed}
 GRID = {"densities": ACCURACY.games_per_player, "players": ACCURACY.players}
@@ -11,35 +9,24 @@ MATERIAL = EXPERIMENT.thresholds.rating_points
 BATCHES = [f"{k + 1}-{min(k + 6, ACCURACY.replicates)}" for k in range(0, ACCURACY.replicates, 6)]
 
 
-def registered(name):
-    if name not in SYSTEMS:
-        stop(f"accuracy.systems: there is no system {name}. There are: {', '.join(SYSTEMS)}.")
-    return name
-
-
-def shared(name, *settings):
-    """Simulated cells don't depend on the archive: experiments that set them alike share them."""
-    return f"results/mcmc/{name}-{sha256(repr(settings).encode()).hexdigest()[:8]}"
-
-
 COMPARED = list(dict.fromkeys([*map(registered, ACCURACY.systems or SYSTEMS), "glickman-ep"]))
 GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", SAMPLER, HISTORY)
 GRID_CASES = expand(
-    GRID_FOLDER + "/{schedule}-{parameters}-{batch}.nc",
+    f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{batch}}.nc",
     schedule=ACCURACY.schedules,
     parameters=ACCURACY.parameters,
     batch=BATCHES,
 )
 HISTORY_CASES = expand(
-    HISTORY_FOLDER + "/{parameters}-{batch}.nc", parameters=ACCURACY.parameters, batch=BATCHES
+    f"{HISTORY_FOLDER}/{{parameters}}-{{batch}}.nc", parameters=ACCURACY.parameters, batch=BATCHES
 )
 
 
 rule sample_grid:
     output:
-        cases=GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.nc",
+        cases=f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.nc",
     log:
-        GRID_FOLDER + "/{schedule}-{parameters}-{first}-{last}.log",
+        f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.log",
     conda:
         ENVIRONMENT
     resources:
@@ -52,9 +39,9 @@ rule sample_grid:
 
 rule sample_histories:
     output:
-        cases=HISTORY_FOLDER + "/{parameters}-{first}-{last}.nc",
+        cases=f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.nc",
     log:
-        HISTORY_FOLDER + "/{parameters}-{first}-{last}.log",
+        f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.log",
     conda:
         ENVIRONMENT
     resources:

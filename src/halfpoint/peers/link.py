@@ -31,7 +31,7 @@ class Link:
         return np.column_stack([white, np.maximum(1 - white - black, 1e-12), black])
 
     @classmethod
-    def fit(cls, gaps: Floats, outcome: Integers, doubt: tuple[float, float] = (0, 50)) -> "Link":
+    def fit(cls, gaps: Floats, outcome: Integers, doubt: tuple[float, float] = (0, 1e3)) -> "Link":
         def link(point: Floats) -> Link:
             white_advantage, margin, noise = map(float, point[:3] * POINTS)
             return cls(white_advantage, margin, noise, float(point[3]))

@@ -66,7 +66,10 @@ def tune_peer(kind: type[Peer], timeline: Timeline, window: range, glicko: Glick
         for factor in (FACTOR, 1 / FACTOR):
             for _ in range(MAX_MOVES):
                 scaled = {name: getattr(best.settings, name) * factor for name in names}
-                trial = attempt(replace(best.settings, **scaled))
+                try:
+                    trial = attempt(replace(best.settings, **scaled))
+                except (ArithmeticError, ValueError):  # too far into a package's normal tails
+                    break
                 if not trial.log_loss < best.log_loss:
                     break
                 best = trial
