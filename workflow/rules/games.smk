@@ -1,7 +1,6 @@
 # From a raw archive to the two files that every other rule reads, and to tuned systems.
 
 
-
 rule simulate_league:
     output:
         games="<results>/data/simulated_games.csv",

@@ -45,9 +45,9 @@ def find_groups(
             remaining += meetings[game] >= least and group[white[game]] < 0
         links = links[:remaining]
     within = np.full(len(white), -1)
-    for game in range(len(white)):
-        if group[white[game]] == group[black[game]]:
-            within[game] = group[white[game]]
+    for k in range(len(white)):
+        if group[white[k]] == group[black[k]]:
+            within[k] = group[white[k]]
     return _bucket(group, groups) + _bucket(within, groups)
 
 
