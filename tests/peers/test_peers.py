@@ -31,7 +31,7 @@ def test_the_link_recovers_a_probit():
 
 @pytest.mark.parametrize("name", PEERS)
 def test_a_tuned_peer_forecasts_about_as_well_as_glicko(name):
-    timeline = timeline_of(simulated_games(players=30, periods=5, games=100, tags=True))
+    timeline = timeline_of(simulated_games(players=30, periods=5, games=300, tags=True))
     glicko, test = tune(choose("glicko"), timeline, range(2, 4)).system, range(4, 5)
     trials = tune_peer(installed(name), timeline, range(2, 4), glicko)
     outcome = timeline.by_period[4].outcome
@@ -63,3 +63,18 @@ def test_a_peer_sees_no_result_of_the_period_that_it_forecasts(name):
     )
     assert first[:60] == pytest.approx(second[:60])
     assert first[60:] != pytest.approx(second[60:])
+
+
+def test_the_search_stops_short_of_settings_at_which_a_peer_fails():
+    timeline = timeline_of(simulated_games(periods=4))
+    glicko = choose("glicko").system
+
+    class Brittle(installed("whr")):
+        def refit(self, first):
+            if self.settings.step != glicko.c:
+                raise ValueError("math domain error")
+            super().refit(first)
+
+    trials = tune_peer(Brittle, timeline, range(2, 4), glicko)
+    assert {trial.settings.step for trial in trials} == {glicko.c}
+    assert len(trials) > 1  # the other settings are still searched
