@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import LogLocator, NullLocator
 
 from halfpoint.audit.methods import CAUSES, DEPLOYED, EP, JOINT, ONE_STEP, OVERRIDE, RUNGS
 from halfpoint.presentation.figures import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, RED, new_figure
@@ -83,6 +83,7 @@ def errors_by_player(rows: pd.DataFrame) -> Figure:
         error = own["rating"] - own["reference"]
         axes.scatter(own["games"], error, 7, colour, alpha=0.4, linewidths=0, rasterized=True)
         axes.set(title=label.replace(", ", ",\n"), xscale="log", xlabel="The player's games")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter("")
     panels[0].set_ylabel("Rating less NUTS's, in points")
@@ -123,7 +124,7 @@ def _log_x(axes: Axes, values: pd.Series) -> None:
 def _points_axis(axes: Axes, threshold: float) -> None:
     axes.axhline(threshold, color=BLACK, linewidth=0.7, label=f"Material: {threshold:g} points")
     axes.set_yscale("log")
-    axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_major_formatter(lambda y, _: f"≤{y:g}" if y == FLOOR else f"{y:g}")
     axes.yaxis.set_minor_locator(NullLocator())
 
 
