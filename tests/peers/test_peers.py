@@ -8,11 +8,9 @@ from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import forecasts
 from halfpoint.peers.base import Settings
 from halfpoint.peers.link import Link
-from halfpoint.peers.registry import load_peer
+from halfpoint.peers.registry import PEERS, load_peer
 from halfpoint.peers.trial import Trial, forecast_peer, tune_peer
 from halfpoint.systems.registry import choose
-
-PEERS = ["kickscore", "trueskillthroughtime", "whr"]
 
 
 def installed(name):

@@ -1,6 +1,6 @@
 # Other people's packages on the same windows.
 
-PEERS = ["kickscore", "trueskillthroughtime", "whr"]
+from halfpoint.peers.registry import PEERS
 
 
 wildcard_constraints:

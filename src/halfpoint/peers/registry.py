@@ -3,6 +3,8 @@
 from halfpoint.errors import InputError
 from halfpoint.peers.base import Peer
 
+PEERS = ("kickscore", "trueskillthroughtime", "whr")
+
 
 def load_peer(name: str) -> type[Peer]:
     try:
