@@ -17,7 +17,8 @@ class CompileNote(event.Listener):
     said = False
 
     def on_start(self, event: event.Event) -> None:
-        if not self.said and event.data["dispatcher"].__module__.startswith("halfpoint."):
+        module = event.data["dispatcher"].__module__ or ""  # the code that PyMC generates has none
+        if not self.said and module.startswith("halfpoint."):
             self.said = True
             log.info("Compiling numerical code on its first use; later runs skip this.")
 
