@@ -43,7 +43,7 @@ def plain_objective(x, counts, penalty):
 
 def plain_fit(counts, penalty):
     """The maximum, its value and its covariance, by a general optimiser within Σr = 0."""
-    basis = null_space([np.arange(2 * counts.size + 1) < counts.size])
+    basis = null_space(np.array([np.arange(2 * counts.size + 1) < counts.size], float))
 
     def loss(z):
         return -plain_objective(basis @ z, counts, penalty)
@@ -167,7 +167,7 @@ def test_evidence_gradient_matches_finite_differences(small):
 def test_evidence_differences_match_importance_sampling(small):
     def sampled(penalty):
         fitted = fit_counts(small, penalty)
-        basis = null_space([np.arange(2 * small.size + 1) < small.size])
+        basis = null_space(np.array([np.arange(2 * small.size + 1) < small.size], float))
         draws = fitted.curvature.draw(np.random.default_rng(0), 4000) @ basis
         precision = np.linalg.inv(np.cov(draws.T))
         proposal = (np.linalg.slogdet(precision)[1] - np.sum(draws @ precision * draws, axis=1)) / 2

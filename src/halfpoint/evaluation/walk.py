@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.model.outcomes import FORECAST_COLUMNS
 from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import State, System
@@ -62,16 +60,6 @@ def forecasts(
         prior = _prior(system, state, fresh, timeline.entrants[window[-1]])
         rows.append(forecast_period(system, timeline, window[-1], prior))
     return np.concatenate(rows)
-
-
-def forecast_table(
-    system: System, games: pd.DataFrame, timeline: Timeline, window: range
-) -> pd.DataFrame:
-    """The window's rows of the table behind the timeline, with `rating_period` and forecasts."""
-    table = games.take(timeline.rows[timeline.span(window)]).reset_index(drop=True)
-    table["rating_period"] = timeline.calendar.periods(table)
-    table[list(FORECAST_COLUMNS)] = forecasts(system, timeline, window)
-    return table
 
 
 def _prior(system: System, state: State, fresh: State, entrants: Integers) -> State:

@@ -51,7 +51,7 @@ def simulate_league(plan: Simulation, random: np.random.Generator) -> League:
         white, black, group = _pair(queue, elo, quota, plan.group_size, random)
         outcome = draw_outcomes(outcomes.probabilities(strength[white], strength[black]), random)
         listed = np.where(played >= PROVISIONAL_GAMES, elo.round(), np.nan)
-        day = np.datetime64(plan.start, "M") + month + np.timedelta64(14, "D")
+        day = np.datetime64(plan.start, "M") + np.timedelta64(month, "M") + np.timedelta64(14, "D")
         table = {"date": day, "event": np.char.add(f"Group {month + 1}-", (group + 1).astype(str))}
         table |= {"white": names[white], "black": names[black], "result": RESULTS[outcome]}
         tables.append(
