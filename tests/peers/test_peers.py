@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.special import ndtr
 from timelines import simulated_games, timeline_of
 
+from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import forecasts
@@ -76,3 +79,18 @@ def test_the_search_stops_short_of_settings_at_which_a_peer_fails():
     trials = tune_peer(Brittle, timeline, range(2, 4), glicko)
     assert {trial.settings.step for trial in trials} == {glicko.c}
     assert len(trials) > 1  # the other settings are still searched
+
+
+def test_ratings_that_run_away_are_never_scored():
+    timeline = timeline_of(simulated_games(periods=4, tags=True))
+    glicko = choose("glicko", {"unrated_rating": 100}).system
+
+    class Runaway(installed("whr")):
+        def belief(self, player):
+            return super().belief(player) if self.settings.unrated_rating > 100 else (np.nan,) * 3
+
+    trials = tune_peer(Runaway, timeline, range(2, 4), glicko)
+    assert np.isfinite([trial.log_loss for trial in trials]).all()
+    failing = replace(trials[0], settings=replace(trials[0].settings, unrated_rating=100))
+    with pytest.raises(ConvergenceError, match="ran away"):
+        forecast_peer(Runaway, timeline, range(3, 4), failing)

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from halfpoint.arrays import Floats, Integers
+from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.walk import walk
 from halfpoint.model.scale import POINTS
@@ -19,6 +20,8 @@ from halfpoint.systems.glicko import Glicko
 TUNING_REFITS = 4
 FACTOR = 1.6
 MAX_MOVES = 4
+# How a package fails on settings that take it too far into the tails.
+FAILURES = (ArithmeticError, ValueError, ConvergenceError)
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,9 @@ def rating_gaps(peer: Peer, origins: Sequence[int], stop: int) -> Floats:
             if coming[player]:
                 beliefs[player] = peer.belief(int(player))
         rows += [_gaps(peer, beliefs, period) for period in range(origin, end)]
-    return np.concatenate(rows)
+    if not np.isfinite(gaps := np.concatenate(rows)).all():
+        raise ConvergenceError(f"The ratings of {type(peer).__name__} ran away: {peer.settings}.")
+    return gaps
 
 
 def tune_peer(kind: type[Peer], timeline: Timeline, window: range, glicko: Glicko) -> list[Trial]:
@@ -57,7 +62,11 @@ def tune_peer(kind: type[Peer], timeline: Timeline, window: range, glicko: Glick
         return trials[-1]
 
     trials: list[Trial] = []
-    best = attempt(settings_like(glicko, timeline, window))
+    first = settings_like(glicko, timeline, window)
+    try:
+        best = attempt(first)
+    except FAILURES:  # whr's Newton steps overshoot when the unrated start far from everybody
+        best = attempt(replace(first, unrated_rating=float(np.nanmean(timeline.start_rating))))
     groups = [["step"], ["rated_rd", "unrated_rd"]]
     if not np.isnan(timeline.start_rating).all():  # else the scale has no meaning of its own
         groups.append(["step", "rated_rd", "unrated_rd", "white_advantage", "margin", "noise"])
@@ -68,7 +77,7 @@ def tune_peer(kind: type[Peer], timeline: Timeline, window: range, glicko: Glick
                 scaled = {name: getattr(best.settings, name) * factor for name in names}
                 try:
                     trial = attempt(replace(best.settings, **scaled))
-                except (ArithmeticError, ValueError):  # too far into a package's normal tails
+                except FAILURES:
                     break
                 if not trial.log_loss < best.log_loss:
                     break
