@@ -6,7 +6,7 @@ from halfpoint.model.scale import POINTS
 from halfpoint.peers.base import Peer, Settings
 from halfpoint.periods.timeline import Timeline
 
-FIRST_SWEEPS, LATER_SWEEPS = 50, 10
+FIRST_SWEEPS, LATER_SWEEPS, SWEEPS_ON_ARRIVAL = 50, 10, 2
 
 
 class WholeHistory(Peer):
@@ -22,6 +22,7 @@ class WholeHistory(Peer):
             games.white, games.black, games.outcome, self.handicaps(period), strict=True
         ):
             self.base.create_game(str(black), str(white), "WDB"[outcome], period, -handicap)
+        self.base.iterate(SWEEPS_ON_ARRIVAL)  # from a cold start, a long career's steps diverge
 
     def refit(self, first: bool) -> None:
         self.base.iterate(FIRST_SWEEPS if first else LATER_SWEEPS)
