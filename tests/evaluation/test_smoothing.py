@@ -54,3 +54,10 @@ def test_smoothed_forecasts_use_earlier_periods_only():
 def test_a_system_without_rds_is_refused():
     with pytest.raises(InputError, match="no RDs"):
         smooth(Elo(), timeline_of(simulated_games()))
+
+
+def test_messages_kept_between_periods_give_the_forecasts_of_a_fresh_start():
+    timeline = timeline_of(simulated_games())
+    kept = smoothed_forecasts(Halfpoint(), timeline, range(1, 6))
+    fresh = [smoothed_forecasts(Halfpoint(), timeline, range(k, k + 1)) for k in range(1, 6)]
+    assert kept == pytest.approx(np.concatenate(fresh), abs=1e-3)

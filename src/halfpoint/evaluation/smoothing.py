@@ -60,12 +60,16 @@ def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
 
 
 def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Floats:
-    """As `forecasts`, but before each period every earlier one is smoothed anew."""
-    rows = []
+    """As `forecasts`, but before each period every earlier one is smoothed again.
+
+    The slices keep their messages from one period to the next, so few sweeps are needed.
+    """
+    slices, rows = list(_filter(system, timeline, range(window.stop - 1))), []
     for step in walk(system, timeline, timeline.periods[: window.stop]):
         if step.period in window:
             revision, prior = np.zeros(len(step.prior)), step.prior.copy()
-            for part in solve_history(system, timeline, range(step.period)):
+            earlier = [part for part in slices if part.period < step.period]
+            for part in _settle(system, earlier, len(timeline.players)):
                 revision[part.players] = part.smoothed[0] - part.filtered[0]
             prior["mean"] += revision
             rows.append(forecast_period(system, timeline, step.period, prior))
@@ -73,7 +77,10 @@ def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Flo
 
 
 def solve_history(system: System, timeline: Timeline, periods: range) -> list[Slice]:
-    slices, players = list(_filter(system, timeline, periods)), len(timeline.players)
+    return _settle(system, list(_filter(system, timeline, periods)), len(timeline.players))
+
+
+def _settle(system: System, slices: list[Slice], players: int) -> list[Slice]:
     for _ in range(MAX_SWEEPS):
         before = [part.smoothed[0] for part in slices]
         _sweep_backward(system, slices, players)
