@@ -1,6 +1,6 @@
 """Run the benchmarks, and rewrite their tables in docs/benchmarks.md.
 
-python benchmarks/run.py [filters] [reading] [growth] [standings] [commands]
+python benchmarks/run.py [filters] [reading] [growth] [standings] [commands] [paper] [all]
 """
 
 import os
@@ -19,6 +19,8 @@ PARTS = {
     "growth": ("reading", "measure_growth"),
     "standings": ("standings", "measure"),
     "commands": ("commands", "measure"),
+    "paper": ("pipeline", "measure"),
+    "all": ("pipeline", "measure_all"),
 }
 
 
