@@ -25,6 +25,7 @@ from halfpoint.systems.base import Candidate, System
 NUDGE = 2e-3  # of a spread: wide enough to step over the tiny jumps that the RD cap causes
 MAX_ITERATIONS = 60
 TOLERANCE = 2e-6
+PERIOD_COST = 500  # a period's overhead in Python takes as long as this many games
 INFORMATION_GAMES = 100_000  # at most this many, evenly spaced, estimate the information matrix
 
 
@@ -60,7 +61,9 @@ def tune(
     scatter = np.random.default_rng(seed).normal(0, 0.5, (starts - 1, len(space.names)))
     points = [space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)]
     progress = tqdm(desc="Tuning", unit=" steps", disable=None, leave=False, delay=2)
-    with ThreadPoolExecutor(threads) as pool, progress:
+    # Small periods spend their time in Python, where threads only wait for each other.
+    busy = len(objective.outcome) > PERIOD_COST * len(window)
+    with ThreadPoolExecutor(threads if busy else 1) as pool, progress:
         runs = [_descend(objective, point, pool, progress) for point in points]
     best = min(runs, key=lambda run: run.path[-1].cost)
     found = best.path[-1]

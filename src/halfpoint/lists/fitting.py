@@ -10,7 +10,7 @@ import numpy as np
 from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.space import Space
-from halfpoint.evaluation.tuning import TOLERANCE, Tuning, tune
+from halfpoint.evaluation.tuning import PERIOD_COST, TOLERANCE, Tuning, tune
 from halfpoint.evaluation.walk import forecasts, walk
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 
 # Tuning walks the same periods a hundred times or more, so it walks only the latest of them.
 MOST_GAMES, FEWEST_PERIODS = 70_000, 4
-PERIOD_COST = 500  # a period takes as long as this many games, and counts so toward the most
 STEP_SHARES = (1, 0.75, 0.5, 0.25, 0)
 SETTLING, HELD_BACK = 0.25, 0.2  # shares of the games walked: the first, and the last
 LIST_TOLERANCE = 1e-4  # nats a game; the gains below it take most of the time
@@ -76,12 +75,11 @@ def fit(candidate: Candidate, timeline: Timeline) -> Fitting:
     # A long archive has games enough without the last ones, and a second checkpoint gains little.
     if early.tuning is None or not plan.late or plan.first:
         return early
-    threads = _threads(timeline, plan.whole)
     tuning = tune(
         candidate,
         timeline,
         plan.whole,
-        threads=threads,
+        threads=THREADS,
         initial=early.system,
         tolerance=LIST_TOLERANCE,
     )
@@ -127,17 +125,11 @@ def tune_early(
 ) -> Tuning:
     """Tune on `plan.early`, with the periods before `plan.first` rated once, by the defaults."""
     earlier = deque(walk(candidate.system, timeline, range(plan.first)), maxlen=1)
-    checkpoint, threads = earlier[0] if earlier else None, _threads(timeline, plan.early)
+    checkpoint = earlier[0] if earlier else None
     tuning = tune(
-        candidate, timeline, plan.early, threads=threads, checkpoint=checkpoint, tolerance=tolerance
+        candidate, timeline, plan.early, threads=THREADS, checkpoint=checkpoint, tolerance=tolerance
     )
     return _tempered(tuning, candidate, timeline, plan.early) if checkpoint else tuning
-
-
-def _threads(timeline: Timeline, window: range) -> int:
-    """Small periods spend their time in Python, where threads only wait for each other."""
-    games = len(timeline.rows[timeline.span(window)])
-    return THREADS if games > PERIOD_COST * len(window) else 1
 
 
 def _tempered(tuning: Tuning, candidate: Candidate, timeline: Timeline, window: range) -> Tuning:
