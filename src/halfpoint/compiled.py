@@ -4,11 +4,19 @@ Numba renews a cached kernel only when its own file changes, so a kernel never c
 or reads a constant from another file.
 """
 
+from hashlib import sha256
+
 import numba
 
 from halfpoint.compile_note import note_compilation
 
 note_compilation()
+
+# Numba names a record type's machine code by a counter. Two jobs can so cache one name for
+# different records, and a third that loads both would mix them up. Name it by its fields.
+numba.types.Record.mangling_args = property(  # type: ignore[assignment,method-assign]
+    lambda record: (f"Record{sha256(record.name.encode()).hexdigest()[:16]}", ())
+)
 
 # Cached on disk; free of the interpreter lock, so that the tuner's threads run side by side; and
 # with NumPy's arithmetic, where a division by zero gives infinity and needs no test in the loop.

@@ -1,0 +1,24 @@
+import os
+import subprocess
+import sys
+
+WIDEN = """
+import sys
+import numpy as np
+from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman_ep import GlickmanEP
+
+systems = Glickman(), GlickmanEP()
+for system in (systems[int(k)] for k in sys.argv[1]):
+    state = np.ones(3, system.record)
+    state["variance"] = 0.1
+    widened = system.widen(state)
+    assert widened.dtype == state.dtype
+    assert np.allclose(widened["variance"], 0.1 + system.tau**2)
+"""
+
+
+def test_kernels_cached_by_separate_jobs_keep_their_records_apart(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    for systems in ("0", "1", "01", "10"):
+        subprocess.run([sys.executable, "-c", WIDEN, systems], env=environment, check=True)
