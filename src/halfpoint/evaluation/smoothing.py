@@ -49,8 +49,8 @@ class Slice:
 
 def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
     """`player` (a position in the timeline), `period`, `rating` and `rd`, for periods played."""
-    parts = []
-    for part in solve_history(system, timeline, timeline.periods):
+    slices, parts = list(_filter(system, timeline, timeline.periods)), []
+    for part in _settle(system, slices, len(timeline.players)):
         mean, variance = part.smoothed
         points = part.listed[1] / np.sqrt(part.filtered[1])  # in one unit, on the list's scale
         rating, rd = part.listed[0] + points * (mean - part.filtered[0]), points * np.sqrt(variance)
@@ -74,10 +74,6 @@ def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Flo
             prior["mean"] += revision
             rows.append(forecast_period(system, timeline, step.period, prior))
     return np.concatenate(rows)
-
-
-def solve_history(system: System, timeline: Timeline, periods: range) -> list[Slice]:
-    return _settle(system, list(_filter(system, timeline, periods)), len(timeline.players))
 
 
 def _settle(system: System, slices: list[Slice], players: int) -> list[Slice]:
