@@ -1,8 +1,16 @@
 """Names for the array types that pass between the parts."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Mask = NDArray[np.bool_]
+Record = Any  # one element of a structured array; in a kernel, its fields are attributes
+
+
+def copied(records: np.ndarray) -> np.ndarray:
+    """As bytes: NumPy copies a structured array one field at a time, ten times as slowly."""
+    return records.view((np.void, records.itemsize)).copy().view(records.dtype)

@@ -9,8 +9,7 @@ from halfpoint.model.outcomes import probabilities
 from halfpoint.model.published import TABLE_1, TABLE_2
 from halfpoint.model.quadrature import normal_nodes
 from halfpoint.periods.games import Games
-from halfpoint.systems.ep import period
-from halfpoint.systems.ep.rules import Rules
+from halfpoint.systems.ep import period, rules
 from halfpoint.systems.glickman_ep import GlickmanEP
 
 
@@ -91,7 +90,18 @@ def test_forecasts_stay_accurate_for_very_uncertain_players(sd):
     weights = np.exp(-(z**2) / 2)
     exact = np.average(probabilities(0.7 + sd * z, 0.4), axis=0, weights=weights)
     forms = np.array([[0.7, 0.4, sd**2, 0, 0]])
-    assert Rules.suiting(forms).probabilities(forms)[0] == pytest.approx(exact, abs=0.004)
+    assert rules.probabilities(forms)[0] == pytest.approx(exact, abs=0.004)
+
+
+@pytest.mark.parametrize("games", [1, 7, 64, 200])
+def test_each_forecast_in_a_batch_is_its_own_integral(games):
+    rng = np.random.default_rng(games)
+    sd_u, sd_v, correlation = rng.uniform([0.1, 0.05, -0.9], [3.5, 0.8, 0.9], (games, 3)).T
+    means = rng.normal(0, 2, (2, games))
+    forms = np.column_stack([*means, sd_u**2, correlation * sd_u * sd_v, sd_v**2])
+    for (u, v, uu, uv, vv), found in zip(forms, rules.probabilities(forms), strict=True):
+        points, weights = nodes([u, v], [[uu, uv], [uv, vv]], 80)
+        assert found == pytest.approx(weights @ probabilities(*points.T), abs=0.004)
 
 
 @pytest.mark.parametrize("rd", [1, 100, 1000])

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from timelines import simulated_games, timeline_of
 
-from halfpoint.evaluation.walk import final_state, forecasts
+from halfpoint.evaluation.walk import final_state, forecasts, walk
 from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.periods.games import Games
+from halfpoint.systems.ep.rules import probabilities
 from halfpoint.systems.glickman_ep import GlickmanEP
 from halfpoint.systems.halfpoint import Halfpoint
 
@@ -21,6 +22,65 @@ PLAIN = Halfpoint(scale=1, strength_weight=1, opposition_weight=0, **dict.fromke
 def listed(system, frame):
     timeline = timeline_of(frame)
     return system.ratings(final_state(system, timeline)).set_index(timeline.players)
+
+
+@pytest.fixture(scope="module")
+def steps():
+    """A period, the next, and for each player of the first whom they meet."""
+    *_, step, following = walk(BUSY, timeline_of(simulated_games(games=15, tags=True)))
+    white, black = step.games.white, step.games.black
+    met = [[*black[white == player], *white[black == player]] for player in range(len(step.prior))]
+    return step, following, met
+
+
+def test_a_schedule_moves_each_player_as_the_manual_says(steps):
+    step, _, met = steps
+    prior, informed = step.prior, BUSY.informed(step.prior, step.games)
+    n = np.array([len(opponents) for opponents in met])
+    practised = prior["mean"] + BUSY.practice * np.log(1 + n / (1 + prior["recent_games"]))
+    assert n.min() == 0
+    for player, opponents in enumerate(met):
+        mean, precision = practised[player], 1 / prior["variance"][player]
+        reading = practised[opponents].mean() if opponents else mean
+        weight = BUSY.pull / (1 + ((reading - mean) / 3) ** 2) if opponents else 0
+        expected = (
+            np.average([mean, reading], weights=[precision, weight]),
+            1 / (precision + weight),
+        )
+        assert informed[["mean", "variance"]][player].item() == pytest.approx(expected)
+
+
+def test_recent_games_and_opponents_are_remembered_and_fade(steps):
+    step, following, met = steps
+    for before, after, opponents in zip(step.prior, step.posterior, met, strict=True):
+        strengths = [before["opposition"], *step.posterior["mean"][opponents]]
+        weights = [1 + before["recent_games"], *[1] * len(opponents)]
+        assert after["opposition"] == pytest.approx(np.average(strengths, weights=weights))
+        assert after["recent_games"] == pytest.approx(sum(weights) - 1)
+    founder, later = step.posterior[0], following.prior[0]
+    assert later["recent_games"] == pytest.approx(0.97 * founder["recent_games"])
+    stride = BUSY.tau**2 * (1 + BUSY.youth * 0.9**step.period)
+    assert later["variance"] == pytest.approx(founder["variance"] + stride)
+
+
+def test_a_forecast_follows_the_manuals_formulas(steps):
+    p, state = BUSY, steps[0].posterior
+    w, b, x = state[:6], state[6:12], np.array([1.0, 0.0] * 3)
+    standing = p.strength_weight * state["mean"] + p.opposition_weight * state["opposition"]
+    standing += p.activity_weight * np.log(1 + state["recent_games"])
+    variance = w["variance"] + b["variance"]
+    divisor = 1 + p.pairing * variance
+    gap = (standing[:6] - standing[6:12]) / divisor
+    # The pairing reads the gap as zero, and each player moves by their share of its variance.
+    move = p.pairing * (w["mean"] - b["mean"]) / divisor
+    m = (w["mean"] - move * w["variance"] + b["mean"] + move * b["variance"]) / 2 - w["pool_level"]
+    u = p.scale * gap / 2 + x * ((p.alpha0 + p.alpha1 * m) / 4 + w["white_shift"])
+    v = w["solidity"] + b["solidity"] + p.beta0 + p.beta1 * m + w["draw_shift"]
+    v -= p.mismatch * p.scale * np.abs(gap)
+    uu = p.scale**2 / 4 * variance / divisor
+    uv = p.scale / 2 * (w["covariance"] - b["covariance"]) / divisor
+    forms = np.column_stack([u, v, uu, uv, w["solidity_variance"] + b["solidity_variance"]])
+    assert p.forecast(w, b, x) == pytest.approx(probabilities(forms))
 
 
 def test_with_its_own_parts_off_it_is_the_papers_model():

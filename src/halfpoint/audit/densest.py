@@ -3,7 +3,6 @@
 import numpy as np
 
 from halfpoint.evaluation.walk import walk
-from halfpoint.periods.active import among_players
 from halfpoint.periods.timeline import Timeline
 from halfpoint.simulation.schedules import Period
 from halfpoint.systems.base import System
@@ -25,6 +24,6 @@ def densest(timeline: Timeline) -> int:
 def real_period(system: System, timeline: Timeline, period: int) -> Period:
     """The period's active players, with the priors that the system had reached by then."""
     step = next(step for step in walk(system, timeline) if step.period == period)
-    active, games = among_players(step.games, len(step.prior))
+    active, games = step.games.among_players
     prior = system.ratings(step.prior[active])
     return Period.of(prior["rating"], prior["rd"], games)

@@ -14,7 +14,6 @@ from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError, InputError
 from halfpoint.evaluation.walk import forecast_period, walk
 from halfpoint.model.scale import POINTS
-from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import State, System
@@ -92,7 +91,7 @@ def _filter(system: System, timeline: Timeline, periods: range) -> Iterator[Slic
     for step in walk(system, timeline, periods):
         if not len(step.games):
             continue
-        players, games = among_players(step.games, len(timeline.players))
+        players, games = step.games.among_players
         prior, posterior = system.informed(step.prior.take(players), games), step.posterior[players]
         if not (prior["variance"] > 0).all():
             raise InputError("This system has no RDs, so its histories can't be smoothed.")

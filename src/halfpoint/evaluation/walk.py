@@ -64,8 +64,9 @@ def forecasts(
 
 def _prior(system: System, state: State, fresh: State, entrants: Integers) -> State:
     prior = system.widen(state)
-    prior = prior.copy() if prior is state else prior
-    prior.put(entrants, system.admit(fresh.take(entrants), prior))
+    if len(entrants):
+        prior = prior.copy() if prior is state else prior
+        prior.put(entrants, system.admit(fresh.take(entrants), prior))
     return prior
 
 
@@ -74,7 +75,7 @@ def forecast_period(system: System, timeline: Timeline, period: int, prior: Stat
 
     def side(players: Integers, tags: Floats) -> State:
         records = prior.take(players)
-        if timeline.tagged:
+        if timeline.tagged and len(timeline.entrants[period]):
             # A newcomer's prior may rest on another game's tag, which this game must not see.
             new = np.flatnonzero(timeline.entry[players] == period)
             debut = system.start(tags[new], np.full(len(new), np.nan))

@@ -1,6 +1,7 @@
 """Games as parallel arrays."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -47,6 +48,14 @@ class Games:
 
     def __getitem__(self, rows: slice | Integers | Mask) -> Self:
         return type(self)(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+    @cached_property
+    def among_players(self) -> tuple[Integers, Self]:
+        """The positions of those who play, and the games as if nobody else existed."""
+        playing = self.counts(max(self.white.max(initial=-1), self.black.max(initial=-1)) + 1) > 0
+        position = (np.cumsum(playing) - 1).astype(np.int32)
+        renumbered = replace(self, white=position[self.white], black=position[self.black])
+        return np.flatnonzero(playing), renumbered
 
     def counts(self, players: int) -> Integers:
         """How many of the games each player has."""

@@ -23,7 +23,7 @@ class Timeline:
     entry: Integers  # the period to which each player's prior applies
     start_rating: Floats  # NaN for an unrated player
     start_rd: Floats  # NaN where the system's own default applies
-    tagged: bool  # whether start ratings come from the games' tags, and not from a list
+    tagged: bool  # whether start ratings come from the games' tags
 
     @property
     def periods(self) -> range:
@@ -90,7 +90,7 @@ def build_timeline(
         first = first.sort_values(["period", "date", "rating"]).drop_duplicates("player")
         rating[first["player"]] = first["rating"]
     offsets = np.searchsorted(period, np.arange(period[-1] + 2, dtype=period.dtype))
-    return Timeline(calendar, players, arranged, offsets, rows, entry, rating, rd, start is None)
+    return Timeline(calendar, players, arranged, offsets, rows, entry, rating, rd, has_tags)
 
 
 def official_ratings(games: pd.DataFrame) -> pd.Series:

@@ -8,6 +8,8 @@ import math
 
 import numpy as np
 
+from halfpoint.arrays import Floats, Integers
+from halfpoint.compiled import kernel
 from halfpoint.model.scale import to_strength
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State
@@ -18,16 +20,25 @@ STEADYING = 5.0  # a sum of squares that keeps a few tags from stretching the sc
 
 
 def anchored(state: State, games: Games) -> State:
-    players = np.concatenate([games.white, games.black])
-    tags = to_strength(np.concatenate([games.white_rating, games.black_rating]))
-    tagged = ~np.isnan(tags)
-    count = np.bincount(players[tagged], minlength=len(state))
-    total = np.bincount(players[tagged], tags[tagged], minlength=len(state))
-    noted, known = state.copy(), np.flatnonzero(count)
-    noted["anchor"][players] = state["mean"][players]
-    noted["anchor_weight"][players] = UNTAGGED_WEIGHT
-    noted["anchor_weight"][known] = 1
-    noted["excess"][known] = state["mean"][known] - total[known] / count[known]
+    tags = to_strength(games.white_rating), to_strength(games.black_rating)
+    return _anchored(state, (games.white, games.black), tags)
+
+
+@kernel
+def _anchored(state: State, sides: tuple[Integers, Integers], tags: tuple[Floats, Floats]) -> State:
+    games, tagged, total = np.zeros(len(state)), np.zeros(len(state)), np.zeros(len(state))
+    for side in range(2):
+        for player, tag in zip(sides[side], tags[side]):  # noqa: B905 (numba has no `strict`)
+            games[player] += 1
+            if not math.isnan(tag):
+                tagged[player] += 1
+                total[player] += tag
+    noted = state.copy()
+    for row, record in enumerate(noted):
+        if games[row]:
+            record.anchor, record.anchor_weight = record.mean, UNTAGGED_WEIGHT
+        if tagged[row]:
+            record.anchor_weight, record.excess = 1, record.mean - total[row] / tagged[row]
     return noted
 
 

@@ -3,10 +3,8 @@
 Every player's record carries a copy, so that a forecast needs nothing but two records.
 """
 
-import numpy as np
-
-from halfpoint.arrays import Floats
-from halfpoint.model.outcomes import DRAW
+from halfpoint.arrays import Floats, Integers, copied
+from halfpoint.compiled import inlined, kernel
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State
 
@@ -18,32 +16,56 @@ POOL_FIELDS = (
     "white_shift",  # added to White's edge
     "white_shift_variance",
 )
+POOL_GAMES = 0.97  # what is left after a period with games
 
 
-def learn(
-    pool: np.void, games: Games, level: Floats, forecast: Floats, memory: float
-) -> dict[str, float]:
-    """The pool's fields after a period: a Kalman step for each shift, on the forecasts' errors."""
-    count = memory * pool["pool_games"] + len(games)
-    mean = pool["pool_level"] + (level - pool["pool_level"]).sum() / count
-    drawn, lead = forecast[:, DRAW], forecast[:, 0] - forecast[:, 2]
-    errors = {
-        "draw_shift": (((games.outcome == DRAW) - drawn).sum(), drawn @ (1 - drawn)),
-        "white_shift": (
-            games.advantage @ (1 - games.outcome - lead),
-            games.advantage @ (1 - drawn - lead**2),
-        ),
-    }
-    learnt = {"pool_games": count, "pool_level": mean}
-    for name, (surprise, information) in errors.items():
-        variance = pool[f"{name}_variance"] / (1 + pool[f"{name}_variance"] * information)
-        learnt |= {name: pool[name] + variance * surprise, f"{name}_variance": variance}
-    return learnt
+def learn(state: State, prior: State, games: Games, forecast: Floats) -> None:
+    """Write the pool's fields after a period into `state`. `prior` holds the period's players."""
+    _learn(state, prior, games.white, games.black, games.outcome, games.advantage, forecast)
+
+
+@inlined
+def _kalman(
+    mean: float, variance: float, surprise: float, information: float
+) -> tuple[float, float]:
+    variance /= 1 + variance * information
+    return mean + variance * surprise, variance
+
+
+@kernel
+def _learn(
+    state: State,
+    prior: State,
+    white: Integers,
+    black: Integers,
+    outcome: Integers,
+    advantage: Floats,
+    forecast: Floats,
+) -> None:
+    """Each shift takes a Kalman step on the forecasts' errors."""
+    pool = prior[0]
+    rise = draw_surprise = draw_information = white_surprise = white_information = 0.0
+    for game in range(len(white)):
+        rise += (prior[white[game]].mean + prior[black[game]].mean) / 2 - pool.pool_level
+        drawn, lead = forecast[game, 1], forecast[game, 0] - forecast[game, 2]
+        sign = 1 - outcome[game]  # +1, 0, −1 from White's side
+        draw_surprise += (sign == 0) - drawn
+        draw_information += drawn * (1 - drawn)
+        white_surprise += advantage[game] * (sign - lead)
+        white_information += advantage[game] * (1 - drawn - lead**2)
+    count = POOL_GAMES * pool.pool_games + len(white)
+    level = pool.pool_level + rise / count
+    draws = _kalman(pool.draw_shift, pool.draw_shift_variance, draw_surprise, draw_information)
+    edge = _kalman(pool.white_shift, pool.white_shift_variance, white_surprise, white_information)
+    for player in state:
+        player.pool_games, player.pool_level = count, level
+        player.draw_shift, player.draw_shift_variance = draws
+        player.white_shift, player.white_shift_variance = edge
 
 
 def inherit(newcomers: State, state: State) -> State:
     if len(state) and (pool := state[state["pool_games"].argmax()])["pool_games"]:
-        newcomers = newcomers.copy()
+        newcomers = copied(newcomers)
         for name in POOL_FIELDS:
             newcomers[name] = pool[name]
     return newcomers

@@ -3,7 +3,7 @@
 import numpy as np
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.compiled import inlined, kernel
+from halfpoint.compiled import inlined, inner
 from halfpoint.systems.ep.fit import Fit
 
 Matrix = tuple[float, float, float]
@@ -50,7 +50,7 @@ def _fuse(m: Matrix, n: Matrix, sign: float) -> Matrix:
     return fused[0] * scale, fused[1] * scale, fused[2] * scale
 
 
-@kernel
+@inner
 def revise_sites(fit: Fit, slopes: Floats, rate: float) -> None:
     """Move each site toward the one that gives its game the tilted moments."""
     for game in range(len(slopes)):
@@ -67,7 +67,7 @@ def revise_sites(fit: Fit, slopes: Floats, rate: float) -> None:
         _store(fit.site, game, _plus(old, _plus(precision, old, -1.0), rate))
 
 
-@kernel
+@inner
 def pass_messages(fit: Fit) -> Floats:
     """One round of belief propagation for the covariances. Returns the messages' precisions."""
     messages, total = np.empty_like(fit.halves), fit.received
@@ -93,7 +93,7 @@ def pass_messages(fit: Fit) -> Floats:
     return messages
 
 
-@kernel
+@inner
 def couple_groups(
     fit: Fit, messages: Floats, groups: tuple[Integers, Integers, Integers, Integers]
 ) -> None:

@@ -7,12 +7,12 @@ schedule, but it can't see that a closed group's games say nothing of the group'
 import numpy as np
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.compiled import inlined, kernel
+from halfpoint.compiled import inlined, inner
 
 BUDGET = 200  # a group is solved jointly while its size, cubed, is within this times its games
 
 
-@kernel
+@inner
 def find_groups(
     white: Integers, black: Integers, copies: Floats, players: int
 ) -> tuple[Integers, Integers, Integers, Integers]:
@@ -48,16 +48,17 @@ def find_groups(
     for k in range(len(white)):
         if group[white[k]] == group[black[k]]:
             within[k] = group[white[k]]
-    return _bucket(group, groups) + _bucket(within, groups)
+    return bucket(group, groups) + bucket(within, groups)
 
 
-@kernel
+@inner
 def merge_repeats(
     white: Integers, black: Integers, outcome: Integers, loading: Floats, players: int
-) -> tuple[Integers, Floats]:
-    """The first of each set of identical games, and the set's size: their sites would be equal."""
+) -> Floats:
+    """How many games each stands for. The first of identical games stands for all, as their sites
+    would be equal."""
     copies, first = np.zeros(len(white)), np.full((players, 3), -1)
-    for game in _bucket(white, players)[0]:
+    for game in bucket(white, players)[0]:
         twin = first[black[game], outcome[game]]
         same = twin >= 0 and white[twin] == white[game]
         for k in range(4):
@@ -65,8 +66,7 @@ def merge_repeats(
         if not same:
             first[black[game], outcome[game]] = game
         copies[twin if same else game] += 1
-    kept = np.flatnonzero(copies)
-    return kept, copies[kept]
+    return copies
 
 
 @inlined
@@ -78,8 +78,8 @@ def _find(root: Integers, player: int) -> int:
     return int(at)
 
 
-@kernel
-def _bucket(labels: Integers, count: int) -> tuple[Integers, Integers]:
+@inner
+def bucket(labels: Integers, count: int) -> tuple[Integers, Integers]:
     """A counting sort of the positions whose label is not negative, and each label's offset."""
     offsets = np.zeros(count + 1, np.int64)
     for label in labels:
@@ -94,13 +94,13 @@ def _bucket(labels: Integers, count: int) -> tuple[Integers, Integers]:
     return order, offsets
 
 
-@kernel
+@inner
 def _meetings(white: Integers, black: Integers, copies: Floats, players: int) -> Floats:
     """For each game, how often its two players meet."""
     lower = np.empty(len(white), np.int64)
     for game in range(len(white)):
         lower[game] = min(white[game], black[game])
-    order, offsets = _bucket(lower, players)
+    order, offsets = bucket(lower, players)
     meetings, tally = np.empty(len(white)), np.zeros(players)
     for player in range(players):
         own = order[offsets[player] : offsets[player + 1]]

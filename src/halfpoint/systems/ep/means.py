@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from halfpoint.arrays import Floats
-from halfpoint.compiled import inlined, kernel
+from halfpoint.compiled import inlined, inner
 from halfpoint.systems.ep.fit import Fit
 
 MAX_MOVE = 3.0  # of any game's log-odds in one sweep; Newton's method overshoots past it
@@ -33,7 +33,7 @@ def _forms(fit: Fit, game: int, values: Floats) -> Vector:
     return u, values[w, 1] + values[b, 1]
 
 
-@kernel
+@inner
 def _roots(fit: Fit) -> tuple[Floats, Floats]:
     """Each prior's Cholesky factor L, and the preconditioner: z's covariance by the messages."""
     roots, covariance = np.empty((len(fit.prior), 3)), np.empty_like(fit.prior)
@@ -50,7 +50,7 @@ def _roots(fit: Fit) -> tuple[Floats, Floats]:
     return roots, covariance
 
 
-@kernel
+@inner
 def _unwhiten(roots: Floats, z: Floats) -> Floats:
     values = np.empty_like(z)
     for player in range(len(z)):
@@ -59,7 +59,7 @@ def _unwhiten(roots: Floats, z: Floats) -> Floats:
     return values
 
 
-@kernel
+@inner
 def _site_responses(fit: Fit, move: Floats) -> Floats:
     """How far each site's slope falls when the means make this move."""
     responses = np.empty((len(fit.sides), 2))
@@ -69,7 +69,7 @@ def _site_responses(fit: Fit, move: Floats) -> Floats:
     return responses
 
 
-@kernel
+@inner
 def _gather(fit: Fit, roots: Floats, slopes: Floats, z: Floats, sign: float) -> Floats:
     """The games' slopes in (u, v) as slopes in each player's z, plus sign·z."""
     sums = np.zeros_like(z)
@@ -85,7 +85,7 @@ def _gather(fit: Fit, roots: Floats, slopes: Floats, z: Floats, sign: float) -> 
     return sums
 
 
-@kernel
+@inner
 def _newton_step(
     fit: Fit, roots: Floats, covariance: Floats, enough: float
 ) -> tuple[Floats, float]:
@@ -121,7 +121,7 @@ def _newton_step(
     return step, left
 
 
-@kernel
+@inner
 def move_means(fit: Fit, tolerance: float) -> float:
     """Take the step, shortened if it is bold. Returns how far the means were from settled."""
     roots, covariance = _roots(fit)
@@ -142,7 +142,7 @@ def move_means(fit: Fit, tolerance: float) -> float:
     return distance
 
 
-@kernel
+@inner
 def centre_cavities(fit: Fit) -> None:
     """A cavity's mean is the posterior's, less the move that the game's own site causes."""
     for game in range(len(fit.sides)):

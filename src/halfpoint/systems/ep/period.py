@@ -1,16 +1,16 @@
 """Sweep a period's games until the posterior settles."""
 
-import numpy as np
+import math
 
-from halfpoint.arrays import Floats
+from halfpoint.arrays import Floats, Integers
+from halfpoint.compiled import inner, kernel
 from halfpoint.errors import ConvergenceError
-from halfpoint.periods.active import among_players
 from halfpoint.periods.games import Games
 from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revise_sites
-from halfpoint.systems.ep.fit import Fit
+from halfpoint.systems.ep.fit import begin
 from halfpoint.systems.ep.groups import find_groups, merge_repeats
 from halfpoint.systems.ep.means import centre_cavities, move_means
-from halfpoint.systems.ep.rules import Rules
+from halfpoint.systems.ep.rules import choose_rules, slopes
 
 TOLERANCE = 1e-3  # of the last sweep's largest move in log-odds, which is 0.17 points
 MAX_SWEEPS = 300
@@ -25,40 +25,57 @@ def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
     """
     if not len(games):
         return prior
-    active, games = among_players(games, len(prior))
-    kept, copies = merge_repeats(games.white, games.black, games.outcome, loading, len(active))
-    white, black, outcome = games.white[kept], games.black[kept], games.outcome[kept]
-    groups = find_groups(white, black, copies, len(active))
-    fit = Fit(
-        sides=np.column_stack([white, black]),
-        copies=copies,
-        loading=loading.take(kept, axis=0),
-        prior=prior[active],
-        posterior=prior[active],
-        moved=np.zeros((len(active), 2)),
-        received=np.zeros((len(active), 5)),
-        cavity=np.zeros((len(kept), 5)),
-        site=np.zeros((len(kept), 5)),
-        halves=np.zeros((2 * len(kept), 5)),
+    active, games = games.among_players
+    fitted, settled = _sweep(
+        prior.take(active, axis=0), games.white, games.black, games.outcome, loading, MAX_SWEEPS
     )
+    if not settled:
+        raise ConvergenceError(
+            f"Expectation propagation did not settle on a period of {len(games):,} games. "
+            "Check any fixed parameters and start ratings."
+        )
+    posterior = prior.copy()
+    posterior[active] = fitted
+    return posterior
+
+
+@kernel
+def _sweep(
+    prior: Floats, white: Integers, black: Integers, outcome: Integers, loading: Floats, most: int
+) -> tuple[Floats, bool]:
+    copies = merge_repeats(white, black, outcome, loading, len(prior))
+    fit = begin(prior, white, black, outcome, loading, copies)
+    groups = find_groups(fit.sides[:, 0], fit.sides[:, 1], fit.copies, len(prior))
     pass_messages(fit)
-    rules = Rules.suiting(fit.cavity)  # chosen once, or a game could flit between two
-    for sweep in range(MAX_SWEEPS):
-        rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
-        variances = fit.posterior[:, 2::2].copy()
+    tiers = choose_rules(fit.cavity)  # chosen once, or a game could flit between two
+    for sweep in range(most):
+        rate, before = min(1.0, UNDAMPED_SWEEPS / (sweep + 1)), fit.posterior.copy()
         centre_cavities(fit)
-        revise_sites(fit, rules.slopes(fit.cavity, outcome), rate)
+        revise_sites(fit, slopes(fit.cavity, fit.outcome, tiers), rate)
         messages = pass_messages(fit)
         moved = move_means(fit, TOLERANCE * rate)
-        if not np.isfinite(fit.posterior).all():
+        if not _finite(fit.posterior):
             break
         couple_groups(fit, messages, groups)
-        resized = np.abs(np.sqrt(fit.posterior[:, 2::2]) - np.sqrt(variances)).max()
-        if max(moved, resized) < TOLERANCE * rate:
-            posterior = prior.copy()
-            posterior[active] = fit.posterior
-            return posterior
-    raise ConvergenceError(
-        f"Expectation propagation did not settle on a period of {len(games):,} games. "
-        "Check any fixed parameters and start ratings."
-    )
+        if moved < TOLERANCE * rate and _same_sds(before, fit.posterior, TOLERANCE * rate):
+            return fit.posterior, True
+    return fit.posterior, False
+
+
+@inner
+def _finite(beliefs: Floats) -> bool:
+    finite = True
+    for player in range(len(beliefs)):
+        for k in range(5):
+            finite &= math.isfinite(beliefs[player, k])
+    return finite
+
+
+@inner
+def _same_sds(before: Floats, after: Floats, tolerance: float) -> bool:
+    same = True
+    for player in range(len(before)):
+        for k in (2, 4):
+            old, new = max(before[player, k], 0.0), max(after[player, k], 0.0)
+            same &= abs(math.sqrt(new) - math.sqrt(old)) < tolerance
+    return same
