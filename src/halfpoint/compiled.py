@@ -26,7 +26,7 @@ numba.types.Record.mangling_args = property(  # type: ignore[assignment,method-a
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 # For compiled callers only, which saves compiling a way in from Python.
-_INNER = _OPTIONS | {"no_cpython_wrapper": True}
+_INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 inner = numba.njit(**_INNER)
 inlined = numba.njit(inline="always", **_OPTIONS)
 # Fused multiply-adds, and no promise about NaN in `max`: what the compiler needs to vectorise.

@@ -50,7 +50,7 @@ def test_the_standard_error_of_a_draw_rate_is_the_binomial_one(timeline):
 
 
 def test_threads_change_nothing_and_every_start_is_recorded(timeline, monkeypatch):
-    monkeypatch.setattr("halfpoint.evaluation.tuning.PERIOD_COST", 0)  # or small periods get one
+    monkeypatch.setattr("halfpoint.evaluation.tuning.THREADED_GAMES", 0)  # or small periods get one
     one, two = (tune(choose("elo"), timeline, WINDOW, starts=2, threads=n) for n in (1, 2))
     assert one.system == two.system
     assert set(one.history["start"]) == {0, 1}

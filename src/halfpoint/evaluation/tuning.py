@@ -5,13 +5,13 @@ forecast, and so the information matrix as well as the gradient: a handful of it
 the work of hundreds of Nelder-Mead steps.
 """
 
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.linalg import cholesky, solve_triangular
-from scipy.optimize import lsq_linear
 from tqdm import tqdm
 
 from halfpoint.arrays import Floats
@@ -25,8 +25,10 @@ from halfpoint.systems.base import Candidate, System
 NUDGE = 2e-3  # of a spread: wide enough to step over the tiny jumps that the RD cap causes
 MAX_ITERATIONS = 60
 TOLERANCE = 2e-6
-PERIOD_COST = 500  # a period's overhead in Python takes as long as this many games
+THREADED_GAMES = 100  # a period; smaller ones spend their time in Python, where threads only wait
 INFORMATION_GAMES = 100_000  # at most this many, evenly spaced, estimate the information matrix
+
+Map = Callable[..., Iterator]
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,9 @@ def tune(
     scatter = np.random.default_rng(seed).normal(0, 0.5, (starts - 1, len(space.names)))
     points = [space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)]
     progress = tqdm(desc="Tuning", unit=" steps", disable=None, leave=False, delay=2)
-    # Small periods spend their time in Python, where threads only wait for each other.
-    busy = len(objective.outcome) > PERIOD_COST * len(window)
-    with ThreadPoolExecutor(threads if busy else 1) as pool, progress:
-        runs = [_descend(objective, point, pool, progress) for point in points]
+    with ThreadPoolExecutor(threads) as pool, progress:
+        each: Map = pool.map if len(objective.outcome) > THREADED_GAMES * len(window) else map
+        runs = [_descend(objective, point, each, progress) for point in points]
     best = min(runs, key=lambda run: run.path[-1].cost)
     found = best.path[-1]
     if not np.isfinite(found.cost):
@@ -118,11 +119,11 @@ class Objective:
         sample = np.log(np.maximum(forecast[:: self.stride], FLOOR))
         return Trial(point, float(cost), float(loss / len(self.outcome))), sample
 
-    def slopes(self, trial: Trial, sample: Floats, pool: Executor) -> tuple[Floats, Floats]:
+    def slopes(self, trial: Trial, sample: Floats, each: Map) -> tuple[Floats, Floats]:
         """The gradient, and the expected information."""
         nudges = np.where(trial.point + NUDGE > self.space.bounds[1], -NUDGE, NUDGE)
         gradient, scores = np.zeros(len(nudges)), np.zeros((len(nudges), sample.size))
-        for axis, (nudged, moved) in enumerate(pool.map(self, trial.point + np.diag(nudges))):
+        for axis, (nudged, moved) in enumerate(each(self, trial.point + np.diag(nudges))):
             if np.isfinite(nudged.cost):
                 gradient[axis] = (nudged.cost - trial.cost) / nudges[axis]
                 scores[axis] = (np.exp(sample / 2) * (moved - sample)).ravel() / nudges[axis]
@@ -139,13 +140,13 @@ class Run:
     converged: bool
 
 
-def _descend(objective: Objective, point: Floats, pool: Executor, progress: tqdm) -> Run:
+def _descend(objective: Objective, point: Floats, each: Map, progress: tqdm) -> Run:
     trial, sample = objective(point)
     run = Run([trial], np.zeros((len(point), len(point))), converged=not len(point))
     if run.converged or not np.isfinite(trial.cost):
         return run
     for _ in range(MAX_ITERATIONS):
-        gradient, information = objective.slopes(trial, sample, pool)
+        gradient, information = objective.slopes(trial, sample, each)
         run = replace(run, information=information)
         progress.update()
         # Shorten the step, by Levenberg's damping, until it pays or promises too little.
@@ -169,4 +170,10 @@ def _bounded_step(
     """Minimise the quadratic model within the bounds, and within two spreads of the point."""
     root = cholesky(curvature)
     box = np.maximum(bounds[0] - point, -2), np.minimum(bounds[1] - point, 2)
-    return lsq_linear(root, -solve_triangular(root, gradient, trans="T"), box, method="bvls").x
+    target = -solve_triangular(root, gradient, trans="T")
+    free = solve_triangular(root, target)
+    if np.array_equal(free, np.clip(free, *box)):
+        return free
+    from scipy.optimize import lsq_linear  # a tenth of a second, which a club's list seldom needs
+
+    return lsq_linear(root, target, box, method="bvls").x

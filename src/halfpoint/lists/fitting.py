@@ -10,7 +10,7 @@ import numpy as np
 from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.space import Space
-from halfpoint.evaluation.tuning import PERIOD_COST, TOLERANCE, Tuning, tune
+from halfpoint.evaluation.tuning import TOLERANCE, Tuning, tune
 from halfpoint.evaluation.walk import forecasts, walk
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 # Tuning walks the same periods a hundred times or more, so it walks only the latest of them.
 MOST_GAMES, FEWEST_PERIODS = 70_000, 4
+PERIOD_COST = 500  # games that a period counts for, however few it holds
 STEP_SHARES = (1, 0.75, 0.5, 0.25, 0)
 SETTLING, HELD_BACK = 0.25, 0.2  # shares of the games walked: the first, and the last
 LIST_TOLERANCE = 1e-4  # nats a game; the gains below it take most of the time
