@@ -1,11 +1,9 @@
 # Every registered system on the sealed test window.
 
 # The verdicts rest on these four, so a config can't leave them out.
-COMPARED = {"frequency", "glickman", "glickman-full", "glickman-flat"}
-COMPARED |= set(EXPERIMENT.baselines.systems or SYSTEMS)
-if unknown := ", ".join(sorted(COMPARED - set(SYSTEMS))):
-    stop(f"baselines.systems: there is no {unknown}. There are: {', '.join(SYSTEMS)}.")
-COMPARED = [name for name in SYSTEMS if name in COMPARED]
+NEEDED = ["frequency", "glickman", "glickman-full", "glickman-flat"]
+ASKED = known(EXPERIMENT.baselines.systems or SYSTEMS, SYSTEMS, "baselines.systems")
+COMPARED = [name for name in SYSTEMS if name in NEEDED + ASKED]
 
 
 rule forecast_test_window:

@@ -67,16 +67,15 @@ def tuned(system):
     return f"<results>/tuning/{system}.json"
 
 
+def known(names, among, where):
+    if unknown := ", ".join(name for name in names if name not in among):
+        stop(f"{where}: there is no system {unknown}. There are: {', '.join(among)}.")
+    return list(names)
+
+
 def candidate(name):
-    if name not in TUNABLE:
-        stop(f"There is no system {name}. There are: {', '.join(TUNABLE)}.")
+    known([name], TUNABLE, "target")
     return choose(*TUNABLE[name])
-
-
-def registered(name):
-    if name not in SYSTEMS:
-        stop(f"accuracy.systems: there is no system {name}. There are: {', '.join(SYSTEMS)}.")
-    return name
 
 
 def shared(name, *settings):

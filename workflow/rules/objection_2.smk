@@ -8,8 +8,8 @@ MATERIAL = EXPERIMENT.thresholds.rating_points
 # Six replicates make a job, so more replicates add jobs and redo none.
 BATCHES = [f"{k + 1}-{min(k + 6, ACCURACY.replicates)}" for k in range(0, ACCURACY.replicates, 6)]
 
-
-COMPARED = list(dict.fromkeys([*map(registered, ACCURACY.systems or SYSTEMS), "glickman-ep"]))
+AUDITED = known(ACCURACY.systems or SYSTEMS, SYSTEMS, "accuracy.systems")
+AUDITED = list(dict.fromkeys([*AUDITED, "glickman-ep"]))
 GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", SAMPLER, HISTORY)
 GRID_CASES = expand(
     f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{batch}}.nc",
@@ -73,15 +73,15 @@ rule compare_on_grid:
     input:
         cases=GRID_CASES,
     output:
-        rows=shared("compared", GRID_CASES, COMPARED) + ".parquet",
+        rows=shared("compared", GRID_CASES, AUDITED) + ".parquet",
     log:
-        shared("compared", GRID_CASES, COMPARED) + ".log",
+        shared("compared", GRID_CASES, AUDITED) + ".log",
     conda:
         ENVIRONMENT
     resources:
         **needs(minutes=5, mem_mb=1500),
     params:
-        call=step("contrast.compare_methods", systems=COMPARED),
+        call=step("contrast.compare_methods", systems=AUDITED),
     script:
         STEP
 
@@ -90,9 +90,9 @@ use rule compare_on_grid as compare_on_histories with:
     input:
         cases=HISTORY_CASES,
     output:
-        rows=shared("compared", HISTORY_CASES, COMPARED) + ".parquet",
+        rows=shared("compared", HISTORY_CASES, AUDITED) + ".parquet",
     log:
-        shared("compared", HISTORY_CASES, COMPARED) + ".log",
+        shared("compared", HISTORY_CASES, AUDITED) + ".log",
 
 
 use rule compare_on_grid as compare_on_densest with:
