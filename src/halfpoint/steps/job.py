@@ -2,6 +2,7 @@
 
 import inspect
 import logging
+import resource
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -59,3 +60,10 @@ def run_job(job: Any) -> None:
     except Exception:
         notes.exception("The step %s failed.", call["function"])
         sys.exit(1)
+    notes.info("Peak memory: %.0f MB.", peak_megabytes())
+
+
+def peak_megabytes() -> float:
+    """Of this process, or of the largest that it has waited for."""
+    usage = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return max(used.ru_maxrss for used in usage) * (1 if sys.platform == "darwin" else 1024) / 1e6
