@@ -17,7 +17,7 @@ FORECAST_COLUMNS = ("p_white", "p_draw", "p_black")
 
 def to_outcome(score: ArrayLike) -> Integers:
     """White's score (1, ½, 0) as the index of its probability in a forecast."""
-    return (2 - 2 * np.asarray(score)).astype(np.int8)
+    return np.add(np.less(score, 1), np.less(score, 0.5), dtype=np.int8)
 
 
 def to_score(outcome: Integers) -> Floats:
@@ -26,9 +26,9 @@ def to_score(outcome: Integers) -> Floats:
 
 def log_probabilities(edge: ArrayLike, drawishness: ArrayLike) -> Floats:
     """Log-probabilities of White's win, a draw and Black's win, along a new last axis."""
-    u, v = np.broadcast_arrays(np.asarray(edge, float), np.asarray(drawishness, float))
+    u, v = np.asarray(edge, float), np.asarray(drawishness, float)
     top = np.maximum(np.abs(u), v)
-    logits = np.stack([u - top, v - top, -u - top])
+    logits = np.array([u - top, v - top, -u - top])
     return np.moveaxis(logits - np.log(np.exp(logits).sum(axis=0)), 0, -1)
 
 

@@ -1,5 +1,6 @@
 """The information matrix under Σr = 0: Newton steps, covariances and random draws."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -17,7 +18,7 @@ def project(vector: Floats) -> Floats:
     """Remove the part of a vector shaped like x that would change Σr."""
     size = len(vector) // 2
     projected = vector.copy()
-    projected[:size] -= vector[:size].mean()
+    projected[:size] -= vector[:size].sum() / size
     return projected
 
 
@@ -78,31 +79,27 @@ class SparseCurvature:
         self._matrix = sparse.csr_array((values, (rows, columns)), (2 * size + 1,) * 2)
         diagonal, cross = self._matrix.diagonal(), self._matrix.diagonal(size)[:size]
         r, sigma, centre = np.split(diagonal, [size, 2 * size])
-        # Each block's inverse is root @ root.T.
+        # Each block's inverse is R @ R.T, with R upper triangular: its diagonal, and its corner.
         rest = np.sqrt(sigma - cross**2 / r)
-        self._root = sparse.diags_array(
-            [np.r_[r**-0.5, 1 / rest, centre**-0.5], np.r_[-cross / r / rest, 0.0]],
-            offsets=[0, size],
-            format="csr",
-        )
-        self._covariance = self._root @ self._root.T
+        self._diagonal = np.concatenate([r**-0.5, 1 / rest, centre**-0.5])
+        self._corner = -cross / r / rest
 
     def solve(self, gradient: Floats) -> Floats:
-        def within_constraint(matrix: sparse.csr_array) -> LinearOperator:
-            return LinearOperator(matrix.shape, lambda v: project(matrix @ v), dtype=float)
+        def within_constraint(times: Callable[[Floats], Floats]) -> LinearOperator:
+            return LinearOperator(self._matrix.shape, lambda v: project(times(v)), dtype=float)
 
         # A step cut short still climbs, and Newton's loop decides when the fit has converged.
         step, _ = cg(
-            within_constraint(self._matrix),
+            within_constraint(self._matrix.__matmul__),
             project(gradient),
-            M=within_constraint(self._covariance),
+            M=within_constraint(self._times_covariance),
             rtol=1e-4,
             maxiter=2000,
         )
         return step
 
     def log_determinant(self) -> float:
-        return -2 * np.log(self._root.diagonal()).sum()
+        return -2 * np.log(self._diagonal).sum()
 
     def covariance(self, cells: Integers) -> Floats:
         rows, columns = np.broadcast_arrays(cells[:, :, None], cells[:, None, :])
@@ -110,6 +107,22 @@ class SparseCurvature:
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
         return generator.standard_normal((draws, self._root.shape[0])) @ self._root.T
+
+    def _times_covariance(self, vector: Floats) -> Floats:
+        size, half = len(self._corner), self._diagonal * vector
+        half[size:-1] += self._corner * vector[:size]
+        product = self._diagonal * half
+        product[:size] += self._corner * half[size:-1]
+        return product
+
+    @cached_property
+    def _root(self) -> sparse.csr_array:
+        diagonals = [self._diagonal, np.append(self._corner, 0.0)]
+        return sparse.diags_array(diagonals, offsets=[0, len(self._corner)], format="csr")
+
+    @cached_property
+    def _covariance(self) -> sparse.csr_array:
+        return self._root @ self._root.T
 
 
 Curvature = DenseCurvature | SparseCurvature

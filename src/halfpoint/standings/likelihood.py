@@ -39,7 +39,7 @@ class Blocks:
 
     def triplets(self) -> tuple[Integers, Integers, Floats]:
         width = self.cells.shape[1]
-        rows, columns = np.repeat(self.cells, width, axis=1), np.tile(self.cells, width)
+        rows, columns = self.cells.repeat(width, axis=1), self.cells.repeat(width, axis=0)
         return rows.ravel(), columns.ravel(), self.values.ravel()
 
 
@@ -66,10 +66,10 @@ class Objective:
 
     def value(self, x: Floats) -> float:
         likelihood = np.vdot(self.counts.outcomes, log_probabilities(x[self.pairs]))
-        own = x[self.players]
+        strength, deviation = x[: self.counts.size], x[self.players] @ self.penalty.deviation
         squares = (
-            self.penalty.strength * np.sum(own[:, 0] ** 2)
-            + self.penalty.solidity * np.sum((own @ self.penalty.deviation) ** 2)
+            self.penalty.strength * (strength @ strength)
+            + self.penalty.solidity * (deviation @ deviation)
             + x[-1] ** 2
         )
         return float(likelihood - squares / 2)
