@@ -27,6 +27,11 @@ def test_the_slope_allows_for_the_gap(slope):
     assert found.low < slope < found.high < found.low + 0.04
 
 
+def test_games_that_are_all_at_neutral_venues_have_a_slope():
+    found = draws.draw_slope(games(0.2).assign(advantage=0.0))
+    assert found.low < 0.2 < found.high < found.low + 0.04
+
+
 def test_the_gam_recovers_a_known_line():
     curve = draws.level_term(games(0.3))
     assert np.polyfit(curve["level"] / 100, curve["term"], 1)[0] == pytest.approx(0.3, abs=0.03)

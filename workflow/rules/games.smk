@@ -11,7 +11,7 @@ rule simulate_league:
     conda:
         ENVIRONMENT
     resources:
-        **needs(minutes=2, mem_mb=1000),
+        **needs(minutes=2, mem_mb=500 + getattr(EXPERIMENT.simulation, "games", 0) // 3000),
     params:
         call=step("sources.simulate", plan=EXPERIMENT.simulation, seed=EXPERIMENT.seed),
     script:
@@ -67,7 +67,9 @@ rule read_games:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=lambda wildcards, input, attempt: attempt * int(1000 + input.size_mb),
+        # PGN is streamed, and a table is read whole.
+        mem_mb=lambda wildcards, input, attempt: attempt
+        * int(1000 + input.size_mb * (1 if ".pgn" in str(input) else 5)),
         runtime=lambda wildcards, input, attempt: attempt * int(8 + input.size_mb / 200),
     params:
         call=step("games.read_games", options=EXPERIMENT.read, sha256=ARCHIVE.sha256),

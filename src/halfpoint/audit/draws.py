@@ -1,6 +1,9 @@
 """Whether draws rise with strength, judged on ratings that know nothing of such a rise."""
 
+import gc
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,6 +11,7 @@ from statsmodels.gam.api import BSplines, GLMGam
 from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
 
+from halfpoint.arrays import Floats
 from halfpoint.audit.priors import priors_by_game
 from halfpoint.errors import InputError
 from halfpoint.evaluation.scores import Interval, mean_over_games
@@ -41,6 +45,10 @@ def flat_filter(study: Study) -> PaperModel:
     return system
 
 
+def rated_games(study: Study) -> RatedGames:
+    return published_ratings(study) or filtered_ratings(flat_filter(study), study.timeline)
+
+
 def published_ratings(study: Study) -> RatedGames | None:
     """The games with both players' published ratings, unless they are few."""
     tags = study.games[["white_rating", "black_rating"]].take(study.timeline.rows).to_numpy(float)
@@ -63,19 +71,33 @@ def filtered_ratings(system: PaperModel, timeline: Timeline) -> RatedGames:
 
 def level_term(games: pd.DataFrame) -> pd.DataFrame:
     """The paper's GAM: its centred smooth in mean rating, with a 95% band. AIC sets the penalty."""
-    close = _enough(games[games["gap"].abs() < CLOSE], f"with a rating gap under {CLOSE}")
+    close = games.loc[games["gap"].abs() < CLOSE, ["level", "gap", "draw"]]
+    _enough(close, f"with a rating gap under {CLOSE}")
     low, high = close["level"].min(), close["level"].max()
     x = np.column_stack([(close["level"] - low) / (high - low), close["gap"].abs() / CLOSE])
-    splines = BSplines(x, df=[10, 4], degree=[3, 3], constraints="center")
-    draw, intercept = close["draw"].to_numpy(float), np.ones((len(close), 1))
-    fits = (GLMGam(draw, intercept, splines, alpha=[a, a], family=Binomial()) for a in PENALTIES)
-    best = min((model.fit() for model in fits), key=lambda fit: fit.aic)
-    term, error = best.partial_values(0, include_constant=False)
+    _, term, error = min(_smooths(x, close["draw"].to_numpy(float)), key=lambda found: found[0])
     curve = pd.DataFrame({"level": close["level"].to_numpy(), "term": term})
     curve = curve.assign(low=term - 1.96 * error, high=term + 1.96 * error).sort_values("level")
     # The outermost games would stretch the axis over a range that holds next to no data.
     shown = (np.linspace(0.002, 0.998, 400) * len(curve)).astype(int)
     return curve.iloc[shown].assign(games=len(close))
+
+
+def _smooths(x: Floats, draw: Floats) -> Iterator[tuple[float, Floats, Floats]]:
+    """For each penalty, the AIC, and the first smooth with its standard error."""
+    splines, start = BSplines(x, df=[10, 4], degree=[3, 3], constraints="center"), None
+    for a in PENALTIES[::-1]:
+        fit = _fitted(GLMGam(draw, np.ones((len(x), 1)), splines, [a, a], Binomial()), start)
+        yield fit.aic, *fit.partial_values(0, include_constant=False)
+        start = fit.params
+        del fit
+
+
+def _fitted(model: GLM, start: Floats | None = None) -> Any:
+    """By Newton's method, as the default factorises copies of the design in each iteration."""
+    gc.collect()  # earlier fits hold their designs in cycles
+    start = np.zeros(model.exog.shape[1]) if start is None else start
+    return model.fit(start, method="newton", max_start_irls=0)
 
 
 def draw_slope(games: pd.DataFrame) -> Interval:
@@ -86,7 +108,8 @@ def draw_slope(games: pd.DataFrame) -> Interval:
     bends = [np.hypot(gap, width) for width in (0.25, 1.0)]
     level = (games["level"] - games["level"].mean()) / 100
     design = np.column_stack([level, np.ones(len(gap)), *bends, np.tanh(gap) * games["advantage"]])
-    fit = GLM(games["draw"].to_numpy(float), design, Binomial()).fit()
+    design = design if games["advantage"].any() else design[:, :-1]
+    fit = _fitted(GLM(games["draw"].to_numpy(float), design, Binomial()))
     influence = len(gap) * fit.resid_response * (design @ fit.normalized_cov_params[0])
     return mean_over_games(fit.params[0] + influence, games["white"], games["black"])
 
@@ -142,10 +165,9 @@ def _rated(timeline: Timeline, white: np.ndarray, black: np.ndarray, source: str
     return RatedGames(table.dropna(), source)
 
 
-def _enough(games: pd.DataFrame, kind: str) -> pd.DataFrame:
+def _enough(games: pd.DataFrame, kind: str) -> None:
     if len(games) < FEWEST_GAMES or games["draw"].nunique() < 2:
         raise InputError(
             f"A trend in draws needs {FEWEST_GAMES} games {kind}, some drawn and some not. "
             f"There are {len(games)}, with {games['draw'].sum()} draws."
         )
-    return games

@@ -12,13 +12,11 @@ from dataclasses import asdict, dataclass, fields
 from functools import cache
 from typing import Any
 
-import arviz as az
 import numpy as np
-import pandas as pd
 import pymc as pm
-import xarray as xr
 
 from halfpoint.arrays import Floats
+from halfpoint.audit.chains import Batch, steady, summarise, thinned
 from halfpoint.audit.reference import Diagnostics, Reference
 from halfpoint.audit.target import Target, laplace
 from halfpoint.errors import ConvergenceError
@@ -47,20 +45,20 @@ def sample_reference(
     pm.set_data(_data(target), model=sampler.model)
     mode, metric = laplace(target)
     for accept_rate in ACCEPT_RATES:
-        states = gradients = np.empty((CHAINS, 0, len(mode)))
-        starts, seconds = _overdispersed(mode, metric, rng), 0.0
+        batches: list[Batch] = []
+        starts, seconds, length = _overdispersed(mode, metric, rng), 0.0, 0
         for _ in range(MAX_EXTENSIONS + 1):
-            began, length = time.process_time(), states.shape[1] // 2 or draws
-            new, divergences = sampler.run(starts, metric, length, accept_rate, rng)
+            began, more = time.process_time(), length // 2 or draws
+            states, divergences = sampler.run(starts, metric, more, accept_rate, rng)
             seconds += time.process_time() - began
-            starts, states = new[:, -1], np.hstack([states, new])
-            gradients = np.hstack([gradients, np.apply_along_axis(sampler.gradient, 2, new)])
-            summary = _summarise(states, gradients, metric)
+            starts, length = states[:, -1], length + more
+            batches.append(steady(states, sampler.gradient, metric))
+            summary = summarise(batches, metric)
             found = Diagnostics(
-                draws=CHAINS * states.shape[1],
+                draws=CHAINS * length,
                 divergences=divergences,
-                rhat=float(_diagnose(az.rhat, states).max()),
-                ess=float(_diagnose(az.ess, states).min()),
+                rhat=float(summary.pop("rhat").max(skipna=False)),
+                ess=float(summary.pop("ess").min(skipna=False)),
                 mcse_elo=POINTS
                 * math.sqrt((summary["mean_error"][: target.strengths] ** 2).mean()),
             )
@@ -68,8 +66,7 @@ def sample_reference(
             if divergences:
                 break
             if found.rhat < MAX_RHAT and found.ess > MIN_ESS and found.mcse_elo < max_error:
-                thinned = states[:, :: max(states.shape[1] // KEPT_DRAWS, 1)].copy()
-                return Reference(summary, found, seconds, thinned)
+                return Reference(summary, found, seconds, thinned(batches, KEPT_DRAWS))
         else:
             break
     raise ConvergenceError(
@@ -167,28 +164,3 @@ def _overdispersed(mode: Floats, metric: Floats, rng: np.random.Generator) -> Fl
     """Starts twice as scattered as the posterior, so that R-hat can tell a chain that is stuck."""
     z = 2 * rng.normal(size=(CHAINS, len(mode)))
     return mode + (z * np.sqrt(metric) if metric.ndim == 1 else z @ np.linalg.cholesky(metric).T)
-
-
-def _summarise(states: Floats, gradients: Floats, metric: Floats) -> pd.DataFrame:
-    """Means and SDs by zero-variance control variates (Mira, Solgi and Imparato, 2013).
-
-    With g the gradient of the log-posterior, E[g] = 0 and E[(x − c)·gᵀ] = −I. So adding the
-    metric times g changes no expectation, and cancels the noise of a nearly normal posterior.
-    """
-    steadied = states + (gradients * metric if metric.ndim == 1 else gradients @ metric)
-    mean = steadied.mean(axis=(0, 1))
-    squares = (states - mean) * (steadied - mean) + (
-        metric if metric.ndim == 1 else metric.diagonal()
-    )
-    sd = np.sqrt(squares.mean(axis=(0, 1)))
-    # Centred, because without games these are constant, and ArviZ's variance may round below zero.
-    mean_error = _diagnose(az.mcse, steadied - mean)
-    variance_error = _diagnose(az.mcse, squares - sd**2)
-    return pd.DataFrame(
-        {"mean": mean, "sd": sd, "mean_error": mean_error, "sd_error": variance_error / (2 * sd)}
-    )
-
-
-def _diagnose(diagnostic: Callable[[xr.Dataset], xr.Dataset], draws: Floats) -> Floats:
-    dataset = xr.Dataset({"state": (("chain", "draw", "unknown"), draws)})
-    return diagnostic(dataset)["state"].to_numpy()

@@ -12,7 +12,7 @@ import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError, InputError
-from halfpoint.evaluation.walk import forecast_period, walk
+from halfpoint.evaluation.walk import Step, forecast_period, walk
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
@@ -48,7 +48,7 @@ class Slice:
 
 def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
     """`player` (a position in the timeline), `period`, `rating` and `rd`, for periods played."""
-    slices, parts = list(_filter(system, timeline, timeline.periods)), []
+    slices, parts = [part for _, part in _filter(system, timeline, timeline.periods) if part], []
     for part in _settle(system, slices, len(timeline.players)):
         mean, variance = part.smoothed
         points = part.listed[1] / np.sqrt(part.filtered[1])  # in one unit, on the list's scale
@@ -63,15 +63,16 @@ def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Flo
 
     The slices keep their messages from one period to the next, so few sweeps are needed.
     """
-    slices, rows = list(_filter(system, timeline, range(window.stop - 1))), []
-    for step in walk(system, timeline, timeline.periods[: window.stop]):
+    earlier: list[Slice] = []
+    rows = []
+    for step, own in _filter(system, timeline, timeline.periods[: window.stop]):
         if step.period in window:
             revision, prior = np.zeros(len(step.prior)), step.prior.copy()
-            earlier = [part for part in slices if part.period < step.period]
             for part in _settle(system, earlier, len(timeline.players)):
                 revision[part.players] = part.smoothed[0] - part.filtered[0]
             prior["mean"] += revision
             rows.append(forecast_period(system, timeline, step.period, prior))
+        earlier += [own] if own else []
     return np.concatenate(rows)
 
 
@@ -86,10 +87,14 @@ def _settle(system: System, slices: list[Slice], players: int) -> list[Slice]:
     raise ConvergenceError("Smoothing did not settle.")
 
 
-def _filter(system: System, timeline: Timeline, periods: range) -> Iterator[Slice]:
+def _filter(
+    system: System, timeline: Timeline, periods: range
+) -> Iterator[tuple[Step, Slice | None]]:
+    """Each period, with its slice unless it has no games."""
     last = np.zeros((2, len(timeline.players)))  # mean and variance; zero before the first game
     for step in walk(system, timeline, periods):
         if not len(step.games):
+            yield step, None
             continue
         players, games = step.games.among_players
         prior, posterior = system.informed(step.prior.take(players), games), step.posterior[players]
@@ -103,9 +108,8 @@ def _filter(system: System, timeline: Timeline, periods: range) -> Iterator[Slic
         evidence = _message(*filtered) - forward
         listed = system.ratings(step.posterior)[["rating", "rd"]].to_numpy()[players].T
         messages = forward, evidence, np.zeros_like(forward)
-        yield Slice(
-            step.period, players, games, prior, listed, filtered, gain, shift, noise, *messages
-        )
+        link = gain, shift, noise
+        yield step, Slice(step.period, players, games, prior, listed, filtered, *link, *messages)
 
 
 def _sweep_backward(system: System, slices: list[Slice], players: int) -> None:

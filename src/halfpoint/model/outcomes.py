@@ -17,7 +17,8 @@ FORECAST_COLUMNS = ("p_white", "p_draw", "p_black")
 
 def to_outcome(score: ArrayLike) -> Integers:
     """White's score (1, ½, 0) as the index of its probability in a forecast."""
-    return np.add(np.less(score, 1), np.less(score, 0.5), dtype=np.int8)
+    score = np.asarray(score)
+    return np.add(score < 1, score < 0.5, dtype=np.int8)
 
 
 def to_score(outcome: Integers) -> Floats:

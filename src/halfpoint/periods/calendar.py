@@ -117,7 +117,8 @@ def choose_calendar(games: pd.DataFrame, period: str | int | None = None) -> Cal
         need = "a date with a month" if blank.dated else "a period number"
         raise InputError(f"Periods of '{period}' need {need}, and no game has one.")
     times = games[["date", "period"]][placeable]
-    first = int(blank.ticks(times.take([times["date" if blank.dated else "period"].argmin()]))[0])
+    earliest = times["date" if blank.dated else "period"].to_numpy().argmin()
+    first = int(blank.ticks(times.take([earliest]))[0])
     return Calendar(blank.dated, blank.span, first - first % blank.span if blank.dated else first)
 
 

@@ -6,16 +6,20 @@ from pathlib import Path
 from typing import Self
 
 import pandas as pd
+import pyarrow as pa
 
 from halfpoint.atomic import atomic_path
 from halfpoint.periods.calendar import Calendar
 from halfpoint.periods.timeline import Timeline, build_timeline
 from halfpoint.periods.windows import Windows, games_before
 
+COLUMNS = ["date", "date_precision", "period", "score", "neutral"]
+COLUMNS += [f"{side}{part}" for part in ("", "_id", "_rating") for side in ("white", "black")]
+
 
 @dataclass(frozen=True)
 class Study:
-    games: pd.DataFrame
+    games: pd.DataFrame  # `COLUMNS`
     calendar: Calendar
     start: pd.DataFrame | None  # player, rating, rd
     windows: Windows
@@ -44,6 +48,7 @@ def save_study(study: Study, path: Path) -> None:
 
 def load_study(path: Path | str) -> Study:
     games = pd.read_parquet(path)
+    pa.default_memory_pool().release_unused()  # Arrow would keep as much again for the whole job
     facts, games.attrs = games.attrs, {}
     start = None if facts["start"] is None else pd.DataFrame(facts["start"])
     windows = Windows(**{name: range(*ends) for name, ends in facts["windows"].items()})

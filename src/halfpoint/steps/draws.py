@@ -17,10 +17,7 @@ RESULTS = ("As played", "Simulated, β1 = 0, exact ratings", "Simulated, β1 = 0
 
 
 def figure1(study: Path, figure: list[Path], values: list[Path], note: str) -> None:
-    games = load_study(study)
-    rated = draws.published_ratings(games) or draws.filtered_ratings(
-        draws.flat_filter(games), games.timeline
-    )
+    rated = draws.rated_games(load_study(study))
     curve = draws.level_term(rated.table)
     caption = (
         "Figure 1. A binomial GAM for a draw, on games before the test window with a rating gap "

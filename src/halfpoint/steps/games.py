@@ -14,7 +14,7 @@ from halfpoint.config.periods import Periods
 from halfpoint.errors import InputError
 from halfpoint.export import write_table
 from halfpoint.periods.calendar import choose_calendar
-from halfpoint.periods.study import Study, load_study, save_study
+from halfpoint.periods.study import COLUMNS, Study, load_study, save_study
 from halfpoint.periods.timeline import build_timeline, official_ratings
 from halfpoint.periods.windows import choose_windows
 
@@ -50,7 +50,7 @@ def split_windows(
     periods: Periods,
     options: ReadOptions,
 ) -> None:
-    played, listed = pd.read_parquet(games), None
+    played, listed = pd.read_parquet(games, columns=COLUMNS), None
     if start:
         listed = read_ratings(start[0], options)
         played, listed = match_players(played, listed), listed[["player", "rating", "rd"]]
@@ -70,7 +70,8 @@ def list_official(study: Path, listed: list[Path], official: Path, options: Read
         return
     ratings = read_ratings(listed[0], options)
     renamed = match_players(games, ratings)
-    ours, theirs = (pd.concat([g["white"], g["black"]]).astype(str) for g in (games, renamed))
-    names = pd.DataFrame({"player": ours.array, "listed": theirs.array}).drop_duplicates("player")
+    ours, theirs = (pd.concat([g["white"], g["black"]]) for g in (games, renamed))
+    names = pd.DataFrame({"player": ours.array, "listed": theirs.array})
+    names = names.drop_duplicates("player").astype(str)
     names["official"] = names.pop("listed").map(ratings.set_index("player")["rating"])
     write_table(names.dropna(), official)

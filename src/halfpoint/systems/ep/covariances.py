@@ -51,8 +51,9 @@ def _fuse(m: Matrix, n: Matrix, sign: float) -> Matrix:
 
 
 @inner
-def revise_sites(fit: Fit, slopes: Floats, rate: float) -> None:
+def revise_sites(fit: Fit, rate: float) -> None:
     """Move each site toward the one that gives its game the tilted moments."""
+    slopes = fit.slopes
     for game in range(len(slopes)):
         cavity, curvature = _matrix(fit.cavity, game), _matrix(slopes, game)
         # The trace is under 1 but for quadrature error, which must not use up all the variance.
@@ -68,9 +69,9 @@ def revise_sites(fit: Fit, slopes: Floats, rate: float) -> None:
 
 
 @inner
-def pass_messages(fit: Fit) -> Floats:
-    """One round of belief propagation for the covariances. Returns the messages' precisions."""
-    messages, total = np.empty_like(fit.halves), fit.received
+def pass_messages(fit: Fit) -> None:
+    """One round of belief propagation for the covariances."""
+    messages, total = fit.messages, fit.received
     total[:] = 0.0
     for game in range(len(fit.sides)):
         for side in range(2):
@@ -90,13 +91,10 @@ def pass_messages(fit: Fit) -> Floats:
             _store(fit.halves, 2 * game + side, _stretch(half, fit.loading[game, side]))
         both = _plus(_matrix(fit.halves, 2 * game), _matrix(fit.halves, 2 * game + 1), 1.0)
         _store(fit.cavity, game, both)
-    return messages
 
 
 @inner
-def couple_groups(
-    fit: Fit, messages: Floats, groups: tuple[Integers, Integers, Integers, Integers]
-) -> None:
+def couple_groups(fit: Fit, groups: tuple[Integers, Integers, Integers, Integers]) -> None:
     """Within each group, replace those covariances by the ones of the joint distribution."""
     members, member_offsets, games, game_offsets = groups
     slot, inside = np.empty(len(fit.prior), np.int64), np.zeros_like(fit.prior)
@@ -111,7 +109,7 @@ def couple_groups(
             uu, uv, vv = _plus((0.0, 0.0, 0.0), _matrix(fit.site, game), fit.copies[game])
             for side in range(2):
                 player, a = fit.sides[game, side], fit.loading[game, side]
-                message = _matrix(messages, 2 * game + side)
+                message = _matrix(fit.messages, 2 * game + side)
                 _store(inside, player, _plus(_matrix(inside, player), message, fit.copies[game]))
                 for other in range(2):
                     i, j, b = slot[player], slot[fit.sides[game, other]], fit.loading[game, other]

@@ -22,6 +22,8 @@ class Fit(NamedTuple):
     cavity: Floats  # game: (u, v) without the game's own site
     site: Floats  # game: the site's slope at the posterior mean, and its precision
     halves: Floats  # 2·game + side: that player's part of the cavity's covariance
+    messages: Floats  # 2·game + side: the precision that the game sends that player
+    slopes: Floats  # game: of its result's log-probability under the cavity
 
 
 @inner
@@ -49,6 +51,8 @@ def begin(
         cavity=np.zeros((games, 5)),
         site=np.zeros((games, 5)),
         halves=np.zeros((2 * games, 5)),
+        messages=np.empty((2 * games, 5)),
+        slopes=np.empty((games, 5)),
     )
     row = 0
     for game in range(len(copies)):

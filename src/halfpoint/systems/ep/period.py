@@ -10,7 +10,7 @@ from halfpoint.systems.ep.covariances import couple_groups, pass_messages, revis
 from halfpoint.systems.ep.fit import begin
 from halfpoint.systems.ep.groups import find_groups, merge_repeats
 from halfpoint.systems.ep.means import centre_cavities, move_means
-from halfpoint.systems.ep.rules import choose_rules, slopes
+from halfpoint.systems.ep.rules import choose_rules, find_slopes
 
 TOLERANCE = 1e-3  # of the last sweep's largest move in log-odds, which is 0.17 points
 MAX_SWEEPS = 300
@@ -51,12 +51,13 @@ def _sweep(
     for sweep in range(most):
         rate, before = min(1.0, UNDAMPED_SWEEPS / (sweep + 1)), fit.posterior.copy()
         centre_cavities(fit)
-        revise_sites(fit, slopes(fit.cavity, fit.outcome, tiers), rate)
-        messages = pass_messages(fit)
+        find_slopes(fit, tiers)
+        revise_sites(fit, rate)
+        pass_messages(fit)
         moved = move_means(fit, TOLERANCE * rate)
         if not _finite(fit.posterior):
             break
-        couple_groups(fit, messages, groups)
+        couple_groups(fit, groups)
         if moved < TOLERANCE * rate and _same_sds(before, fit.posterior, TOLERANCE * rate):
             return fit.posterior, True
     return fit.posterior, False

@@ -8,6 +8,7 @@ import numpy as np
 from halfpoint.arrays import Floats, Integers
 from halfpoint.compiled import inner, kernel
 from halfpoint.model.quadrature import normal_nodes
+from halfpoint.systems.ep.fit import Fit
 from halfpoint.systems.ep.groups import bucket
 from halfpoint.systems.ep.tilted import evidence_slopes, expected_probabilities
 
@@ -47,10 +48,9 @@ def probabilities(forms: Floats) -> Floats:
 
 
 @inner
-def slopes(forms: Floats, outcome: Integers, tiers: Tiers) -> Floats:
-    found, (games, offsets) = np.empty((len(forms), 5)), tiers
+def find_slopes(fit: Fit, tiers: Tiers) -> None:
+    games, offsets = tiers
     for tier in range(len(RULES)):
         if offsets[tier] < offsets[tier + 1]:
             own = games[offsets[tier] : offsets[tier + 1]]
-            evidence_slopes(forms, outcome, own, RULES[tier], found)
-    return found
+            evidence_slopes(fit.cavity, fit.outcome, own, RULES[tier], fit.slopes)
