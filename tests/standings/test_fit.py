@@ -20,6 +20,7 @@ from halfpoint.standings.evidence import (
     log_evidence,
 )
 from halfpoint.standings.fit import fit_counts
+from halfpoint.standings.likelihood import Objective
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.result import rank_event
 from halfpoint.standings.studies.article import published_against_reproduced
@@ -63,6 +64,28 @@ def test_estimates_and_errors_match_a_general_optimiser(small, penalty):
     )
     draws = ours.curvature.draw(np.random.default_rng(0), 40_000)
     assert_allclose(np.cov(draws.T), covariance, atol=0.05)
+
+
+def test_the_information_is_the_gradients_slope(small):
+    objective = Objective(small, SLOPED)
+    x, vector = np.random.default_rng(0).normal(size=(2, 2 * small.size + 1))
+    slope = approx_fprime(x, lambda x: -objective.derivatives(x)[0], 1e-7)
+    information = objective.derivatives(x)[1]
+    assert_allclose(information.dense(), slope, atol=1e-5)
+    assert_allclose(information.times(vector), slope @ vector, atol=1e-4)
+
+
+def test_the_approximate_covariance_inverts_each_players_own_block(small):
+    information = fit_counts(small, SLOPED).information
+    cells = np.arange(2 * small.size + 1)
+    owner = np.r_[cells[:-1] % small.size, -1]
+    blocks = information.dense() * (owner[:, None] == owner)
+    approximate = curvature.SparseCurvature(information)
+    assert_allclose(
+        approximate.covariance(cells[:, None], cells), np.linalg.inv(blocks), atol=1e-12
+    )
+    drawn = approximate.draw(np.random.default_rng(0), 100_000)
+    assert_allclose(np.cov(drawn.T), np.linalg.inv(blocks), atol=0.02)
 
 
 def test_2011_matches_the_article_to_its_digits(etcc):

@@ -1,6 +1,7 @@
 """The wins, draws and losses of each pair that met: all that a fit sees."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -44,7 +45,7 @@ class Counts:
     def size(self) -> int:
         return len(self.players)
 
-    @property
+    @cached_property
     def meetings(self) -> Floats:
         return self.outcomes.sum(axis=1)
 

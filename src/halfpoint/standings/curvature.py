@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import linalg
 from scipy.sparse.linalg import LinearOperator, cg
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.standings.likelihood import Blocks
+from halfpoint.standings.information import Information
 
 # In players: the largest fields for which dense algebra is the faster, and is still affordable.
 DENSE_STEPS, DENSE_LIMIT = 120, 1000
@@ -27,12 +27,10 @@ class DenseCurvature:
 
     exact = True
 
-    def __init__(self, information: list[Blocks], size: int) -> None:
-        width = 2 * size + 1
-        rows, columns, values = _triplets(information)
-        matrix = np.bincount(rows * width + columns, values, width**2).reshape(width, width)
+    def __init__(self, information: Information) -> None:
+        matrix = information.dense()
         self._factor = linalg.cholesky(matrix.T, overwrite_a=True, check_finite=False)
-        self._constraint = (np.arange(width) < size).astype(float)
+        self._constraint = (np.arange(len(matrix)) < information.size).astype(float)
         self._response = self._unconstrained(self._constraint)
         self._sum_variance = self._constraint @ self._response
 
@@ -43,9 +41,8 @@ class DenseCurvature:
         """Of the information within Σr = 0, up to a constant."""
         return 2 * np.log(self._factor.diagonal()).sum() + np.log(self._sum_variance)
 
-    def covariance(self, cells: Integers) -> Floats:
-        """The covariance matrix of each row of cells."""
-        return self._covariance[cells[:, :, None], cells[:, None, :]]
+    def covariance(self, rows: Integers, columns: Integers) -> Floats:
+        return self._covariance[rows, columns]
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
         noise = generator.standard_normal((draws, len(self._factor)))
@@ -74,23 +71,25 @@ class SparseCurvature:
 
     exact = False
 
-    def __init__(self, information: list[Blocks], size: int) -> None:
-        rows, columns, values = _triplets(information)
-        self._matrix = sparse.csr_array((values, (rows, columns)), (2 * size + 1,) * 2)
-        diagonal, cross = self._matrix.diagonal(), self._matrix.diagonal(size)[:size]
-        r, sigma, centre = np.split(diagonal, [size, 2 * size])
+    def __init__(self, information: Information) -> None:
+        self._information, self._size = information, information.size
+        r, cross, sigma = information.own[:, [0, 0, 1], [0, 1, 1]].T
+        centre = information.own[:, 2, 2].sum(keepdims=True)
         # Each block's inverse is R @ R.T, with R upper triangular: its diagonal, and its corner.
         rest = np.sqrt(sigma - cross**2 / r)
         self._diagonal = np.concatenate([r**-0.5, 1 / rest, centre**-0.5])
         self._corner = -cross / r / rest
+        self._variances = self._diagonal**2
+        self._variances[: self._size] += self._corner**2
+        self._shared = self._corner / rest  # the covariance of a player's r and σ
 
     def solve(self, gradient: Floats) -> Floats:
         def within_constraint(times: Callable[[Floats], Floats]) -> LinearOperator:
-            return LinearOperator(self._matrix.shape, lambda v: project(times(v)), dtype=float)
+            return LinearOperator((len(gradient),) * 2, lambda v: project(times(v)), dtype=float)
 
         # A step cut short still climbs, and Newton's loop decides when the fit has converged.
         step, _ = cg(
-            within_constraint(self._matrix.__matmul__),
+            within_constraint(self._information.times),
             project(gradient),
             M=within_constraint(self._times_covariance),
             rtol=1e-4,
@@ -101,43 +100,32 @@ class SparseCurvature:
     def log_determinant(self) -> float:
         return -2 * np.log(self._diagonal).sum()
 
-    def covariance(self, cells: Integers) -> Floats:
-        rows, columns = np.broadcast_arrays(cells[:, :, None], cells[:, None, :])
-        return self._covariance[rows.ravel(), columns.ravel()].reshape(rows.shape)
+    def covariance(self, rows: Integers, columns: Integers) -> Floats:
+        apart, first = np.abs(rows - columns), np.minimum(rows, columns)
+        own = (apart == self._size) & (first < self._size)
+        shared = own * self._shared.take(first, mode="clip")
+        return np.where(apart == 0, self._variances.take(first), shared)
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
-        return generator.standard_normal((draws, self._root.shape[0])) @ self._root.T
+        noise = generator.standard_normal((draws, len(self._diagonal)))
+        drawn = self._diagonal * noise
+        drawn[:, : self._size] += self._corner * noise[:, self._size : -1]
+        return drawn
 
     def _times_covariance(self, vector: Floats) -> Floats:
-        size, half = len(self._corner), self._diagonal * vector
-        half[size:-1] += self._corner * vector[:size]
-        product = self._diagonal * half
-        product[:size] += self._corner * half[size:-1]
+        size, product = self._size, self._variances * vector
+        product[:size] += self._shared * vector[size:-1]
+        product[size:-1] += self._shared * vector[:size]
         return product
-
-    @cached_property
-    def _root(self) -> sparse.csr_array:
-        diagonals = [self._diagonal, np.append(self._corner, 0.0)]
-        return sparse.diags_array(diagonals, offsets=[0, len(self._corner)], format="csr")
-
-    @cached_property
-    def _covariance(self) -> sparse.csr_array:
-        return self._root @ self._root.T
 
 
 Curvature = DenseCurvature | SparseCurvature
 
 
-def newton_step(information: list[Blocks], gradient: Floats) -> Floats:
-    size = len(gradient) // 2
-    solver = DenseCurvature if size <= DENSE_STEPS else SparseCurvature
-    return solver(information, size).solve(gradient)
+def newton_step(information: Information, gradient: Floats) -> Floats:
+    solver = DenseCurvature if information.size <= DENSE_STEPS else SparseCurvature
+    return solver(information).solve(gradient)
 
 
-def curvature_of(information: list[Blocks], size: int) -> Curvature:
-    return (DenseCurvature if size <= DENSE_LIMIT else SparseCurvature)(information, size)
-
-
-def _triplets(information: list[Blocks]) -> list[np.ndarray]:
-    parts = zip(*(blocks.triplets() for blocks in information), strict=True)
-    return [np.concatenate(part) for part in parts]
+def curvature_of(information: Information) -> Curvature:
+    return (DenseCurvature if information.size <= DENSE_LIMIT else SparseCurvature)(information)

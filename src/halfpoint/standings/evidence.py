@@ -6,6 +6,7 @@ each has a weak normal prior.
 """
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy.optimize import minimize
@@ -14,7 +15,7 @@ from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
 from halfpoint.standings.counts import Counts
 from halfpoint.standings.fit import Fit, fit_counts
-from halfpoint.standings.likelihood import LOGITS
+from halfpoint.standings.likelihood import CONTRASTS, LOGITS, RIVALS
 from halfpoint.standings.penalty import Penalty
 
 CENTRE_SD = 1.0  # equals draw between 1% and 96% of their games
@@ -85,7 +86,7 @@ def evidence_gradient(fit: Fit) -> Floats:
     # A change dK in the prior block changes the evidence by -tr(dK @ moments)/2: directly, through
     # the determinant, and through the estimates, which move the games' share of the determinant.
     shift = fit.curvature.solve(_determinant_gradient(fit))[objective.players]
-    moments = own.T @ (own - shift) + fit.curvature.covariance(objective.players).sum(axis=0)
+    moments = own.T @ (own - shift) + fit.covariance(objective.players).sum(axis=0)
     moments = (moments + moments.T) / 2
     deviation = penalty.deviation
     return np.array(
@@ -98,10 +99,16 @@ def evidence_gradient(fit: Fit) -> Floats:
 
 
 def _determinant_gradient(fit: Fit) -> Floats:
-    """Of the information's log-determinant, in x: third cumulants against the covariance."""
+    """Of the information's log-determinant, in x: the contrasts' variances by their slopes."""
     objective = fit.objective
-    p = objective.probabilities(fit.estimate)
-    centred = LOGITS - (p @ LOGITS)[:, None, :]
-    variance = np.sum(centred @ fit.curvature.covariance(objective.pairs) * centred, axis=2)
-    weights = fit.counts.meetings[:, None] * p * variance
-    return objective.gather(objective.pairs, np.einsum("ko,koc->kc", weights, centred))
+    cells, p = objective.pairs.T, objective.probabilities(fit.estimate)
+    variances = np.zeros((len(CONTRASTS), len(p)))
+    for a, b in combinations_with_replacement(range(len(cells)), 2):
+        share = CONTRASTS[:, a] * CONTRASTS[:, b] * (1 if a == b else 2)
+        variances += np.outer(share, fit.curvature.covariance(cells[a], cells[b]))
+    terms = variances * objective.contrast_weights(p)
+    # A weight is the product of two outcomes' probabilities.
+    by_logit = (
+        terms.T @ np.eye(3)[np.array(RIVALS)].sum(axis=1) - 2 * p * terms.sum(axis=0)[:, None]
+    )
+    return objective.gather(objective.pairs, by_logit @ LOGITS)

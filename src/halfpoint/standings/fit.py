@@ -13,7 +13,8 @@ from halfpoint.model.outcomes import probabilities
 from halfpoint.model.quadrature import normal_nodes
 from halfpoint.standings.counts import POINTS, Counts
 from halfpoint.standings.curvature import Curvature, curvature_of, newton_step, project
-from halfpoint.standings.likelihood import FORMS, Blocks, Objective, pair_cells
+from halfpoint.standings.information import Information
+from halfpoint.standings.likelihood import FORMS, Objective, pair_cells
 from halfpoint.standings.penalty import Penalty
 
 MAX_ITERATIONS = 200
@@ -35,12 +36,12 @@ class Iteration(NamedTuple):
 class Fit:
     objective: Objective
     estimate: Floats
-    information: list[Blocks]
+    information: Information
     history: tuple[Iteration, ...]
 
     @cached_property
     def curvature(self) -> Curvature:
-        return curvature_of(self.information, self.counts.size)
+        return curvature_of(self.information)
 
     @property
     def counts(self) -> Counts:
@@ -54,9 +55,13 @@ class Fit:
     def solidity(self) -> Floats:
         return self.estimate[self.counts.size : -1]
 
+    def covariance(self, cells: Integers) -> Floats:
+        """The covariance matrix of each row of cells."""
+        return self.curvature.covariance(cells[:, :, None], cells[:, None, :])
+
     def standard_errors(self) -> tuple[Floats, Floats]:
         """Of strength and of solidity, from the penalised information."""
-        covariance = self.curvature.covariance(self.objective.players)
+        covariance = self.covariance(self.objective.players)
         return np.sqrt(covariance[:, 0, 0]), np.sqrt(covariance[:, 1, 1])
 
     def observed_scores(self) -> Floats:
@@ -85,7 +90,7 @@ class Fit:
         forms = self.estimate[cells] @ FORMS.T
         if not averaged:
             return probabilities(*forms.T)
-        variances, axes = np.linalg.eigh(FORMS @ self.curvature.covariance(cells) @ FORMS.T)
+        variances, axes = np.linalg.eigh(FORMS @ self.covariance(cells) @ FORMS.T)
         nodes, weights = normal_nodes(QUADRATURE_NODES)
         grid = np.array(list(product(nodes, repeat=2)))
         spread = forms[:, None] + (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT

@@ -13,12 +13,21 @@ import numpy as np
 from halfpoint.arrays import Floats, Integers
 from halfpoint.model import outcomes
 from halfpoint.standings.counts import Counts
+from halfpoint.standings.information import Information
 from halfpoint.standings.penalty import Penalty
 
 # Maps a pair's (rᵢ, rⱼ, σᵢ, σⱼ) to the logits of a win, a draw and a loss.
 LOGITS = np.array([[1.0, 0, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0]])
 # Maps them to the edge and the drawishness of `halfpoint.model.outcomes`.
 FORMS = np.array([[0.5, -0.5, 0, 0], [-0.5, -0.5, 1, 1]])
+# Maps them to the log-odds between each two outcomes.
+RIVALS = ((0, 1), (0, 2), (1, 2))
+CONTRASTS = np.array([LOGITS[a] - LOGITS[b] for a, b in RIVALS])
+_SQUARES = CONTRASTS[:, :, None] * CONTRASTS[:, None, :]
+# Each square's share of the first player's 3×3 block, then of the second's; and its share between.
+_OWN = np.zeros((6, 3, 3))
+_OWN[:3, :2, :2], _OWN[3:, :2, :2] = _SQUARES[:, ::2, ::2], _SQUARES[:, 1::2, 1::2]
+_BETWEEN = _SQUARES[:, ::2, 1::2].reshape(3, 4).T
 
 
 def pair_cells(first: Integers, second: Integers, size: int) -> Integers:
@@ -28,19 +37,6 @@ def pair_cells(first: Integers, second: Integers, size: int) -> Integers:
 def log_probabilities(pairs: Floats) -> Floats:
     """Log-probabilities of a win, draw and loss, from rows of (rᵢ, rⱼ, σᵢ, σⱼ)."""
     return outcomes.log_probabilities(*FORMS @ pairs.T)
-
-
-@dataclass(frozen=True)
-class Blocks:
-    """A symmetric matrix as a sum of small blocks: `values[k]` lies on the cells `cells[k]`."""
-
-    cells: Integers
-    values: Floats
-
-    def triplets(self) -> tuple[Integers, Integers, Floats]:
-        width = self.cells.shape[1]
-        rows, columns = self.cells.repeat(width, axis=1), self.cells.repeat(width, axis=0)
-        return rows.ravel(), columns.ravel(), self.values.ravel()
 
 
 @dataclass(frozen=True)
@@ -74,16 +70,28 @@ class Objective:
         )
         return float(likelihood - squares / 2)
 
-    def derivatives(self, x: Floats) -> tuple[Floats, list[Blocks]]:
+    def derivatives(self, x: Floats) -> tuple[Floats, Information]:
         """The gradient, observed less expected, and the information matrix."""
         p = self.probabilities(x)
-        expected = self.counts.meetings[:, None] * p
-        gradient = self.gather(self.pairs, (self.counts.outcomes - expected) @ LOGITS)
+        surprise = self.counts.outcomes - self.counts.meetings[:, None] * p
+        gradient = self.gather(self.pairs, surprise @ LOGITS)
         gradient -= self.gather(self.players, x[self.players] @ self.prior)
-        centred = LOGITS - (p @ LOGITS)[:, None, :]
-        games = centred.mT @ (expected[:, :, None] * centred)
-        prior = np.broadcast_to(self.prior, (self.counts.size, 3, 3))
-        return gradient, [Blocks(self.pairs, games), Blocks(self.players, prior)]
+        weights, size = self.contrast_weights(p), self.counts.size
+        sides = self.counts.first, self.counts.second
+        totals = np.array([np.bincount(side, w, size) for side in sides for w in weights])
+        own = (totals.T @ _OWN.reshape(6, 9)).reshape(size, 3, 3) + self.prior
+        between = (_BETWEEN @ weights).ravel()
+        return gradient, Information(self.players, own, self._between, between)
+
+    def contrast_weights(self, p: Floats) -> Floats:
+        """The games' information is a sum of squared `CONTRASTS`: their weights, by pair."""
+        return np.array([self.counts.meetings * p[:, a] * p[:, b] for a, b in RIVALS])
+
+    @cached_property
+    def _between(self) -> tuple[Integers, Integers]:
+        """The cells where the first player's r and σ meet the second's."""
+        cells = self.pairs.T.astype(np.int32)
+        return cells[[0, 0, 2, 2]].ravel(), cells[[1, 3, 1, 3]].ravel()
 
     def gather(self, cells: Integers, terms: Floats) -> Floats:
         """Sum per-pair or per-player terms into a vector shaped like x."""

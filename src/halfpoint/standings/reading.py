@@ -88,8 +88,10 @@ def _event_of_archive(archive: Archive, by: str | None) -> Event:
 
 def _plain(rows: pd.DataFrame) -> pd.DataFrame:
     """Names as text, and the round as a number: PGN's `3.12` is round 3, board 12."""
-    rows = rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
-    return rows.assign(round=rows["round"].str.extract(r"([0-9]+)")[0].astype(float))
+    codes, rounds = pd.factorize(rows["round"], use_na_sentinel=False)
+    numbers = rounds.astype("str").str.extract(r"([0-9]+)")[0].to_numpy(float)
+    rows = rows.assign(round=numbers[codes])
+    return rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
 
 
 def _one_spelling_a_team(games: pd.DataFrame, unplayed: pd.DataFrame) -> tuple[pd.DataFrame, ...]:

@@ -1,0 +1,42 @@
+"""The information matrix of the standings, kept by player and by pair."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from halfpoint.arrays import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Information:
+    players: Integers  # each player's cells of x: r, σ and the centre
+    own: Floats  # each player's 3×3 block on those cells
+    # The entries between opponents, without their mirror images.
+    cells: tuple[Integers, Integers]
+    between: Floats
+
+    @property
+    def size(self) -> int:
+        return len(self.players)
+
+    def dense(self) -> Floats:
+        width = 2 * self.size + 1
+        rows, columns = self.cells
+        half = np.bincount(rows * width + columns, self.between, width**2).reshape(width, width)
+        matrix = np.add(half, half.T, dtype=float)
+        matrix[self.players[:, :, None], self.players[:, None, :]] = self.own
+        matrix[-1, -1] = self.own[:, 2, 2].sum()
+        return matrix
+
+    def times(self, vector: Floats) -> Floats:
+        own = np.einsum("pab,pb->pa", self.own, vector.take(self.players))
+        upper, lower = self._halves
+        return np.bincount(self.players.ravel(), own.ravel()) + upper @ vector + lower @ vector
+
+    @cached_property
+    def _halves(self) -> tuple[sparse.coo_array, sparse.coo_array]:
+        """As coordinates, since sorting the entries would cost more than all their products."""
+        upper = sparse.coo_array((self.between, self.cells), (2 * self.size + 1,) * 2)
+        return upper, upper.T
