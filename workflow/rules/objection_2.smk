@@ -59,6 +59,7 @@ rule sample_densest:
         cases="<results>/audit/densest.nc",
     log:
         "<results>/logs/sample_densest.log",
+    priority: 1  # the longest job on one core, so the others should run beside it
     conda:
         ENVIRONMENT
     resources:
