@@ -1,69 +1,91 @@
-"""Time what users call, on a club, at the paper's size and at ten times that. All simulated."""
+"""Time each command and each call of the API at three sizes. Every game is simulated."""
 
 import os
-import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from filters import league
-from timing import HALFPOINT, PAPER_GAMES, alone, fastest, row
+import numba
+import pandas as pd
+from timing import CLUB_GAMES, SIZES, TENFOLD, alone, caches, fastest, league, run
 
-from halfpoint import api
-
-CLUB_GAMES = 200
-
-
-def measure() -> list[dict]:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        rows = [row("`--help`", "warm", run(folder, ["--help"], 5))]
-        for games in (CLUB_GAMES, PAPER_GAMES, 10 * PAPER_GAMES):
-            frame = league(games)
-            frame.to_csv(folder / "games.csv", index=False)
-            rows += commands(folder, games, *frame.iloc[-1][["white", "black"]])
-            if games == CLUB_GAMES:
-                cold = run(folder, ["rate", "games.csv"], cache=folder / "cache")
-                rows.append(row(f"`rate`, {games:,} games", "cold: it compiles", cold))
-            rows += calls(folder, games) if games <= PAPER_GAMES else []
-    return rows
+WINDOWS = {"tune_from": "2019-10-01", "test_from": "2021-01-01"}
+CALLS = ("read_games", "suggest_aliases", "rate", "evaluate", "standings")
+CALLS += ("load", "save", "predict", "explain", "history", "history(smooth=True)", "write_page")
 
 
-def commands(folder: Path, games: int, white: str, black: str) -> list[dict]:
-    windows = ["--tune-from", "2019-10-01", "--test-from", "2021-01-01"]
-    lines = {
+def measure() -> Iterator[tuple[str, dict]]:
+    commands, calls = defaultdict(dict), defaultdict(dict)
+    for games, size in SIZES.items():
+        with TemporaryDirectory() as name:
+            folder = Path(name)
+            for label, line in prepare(folder, games).items():
+                repeats = 3 if games == CLUB_GAMES else 1
+                commands[f"`{label}`"] |= timed(games, size, run, folder, line, repeats)
+            for call in CALLS:
+                if (games, call) == (TENFOLD, "standings"):
+                    continue  # minutes, and the command has just made the same call
+                calls[f"`{call}`"] |= timed(games, size, time_call, folder, call)
+        yield "commands", commands
+        yield "api", calls
+
+
+def timed(games: int, size: str, *work: object) -> dict[str, float]:
+    """`work` is a function and its arguments, less the last: a folder for compiled code."""
+    cells = {}
+    if games == CLUB_GAMES:
+        with TemporaryDirectory() as cache:
+            cells[f"{size}, cold"] = alone(*work, Path(cache))[0]
+    cells[size], peak = alone(*work, None)
+    return cells | ({"Tenfold, peak MB": peak} if games == TENFOLD else {})
+
+
+def prepare(folder: Path, games: int) -> dict[str, list[str]]:
+    """Write the league, and its last quarter again as a later one. Returns the command lines."""
+    frame = league(games)
+    frame.to_csv(folder / "games.csv", index=False)
+    later = frame.assign(date=frame["date"] + pd.DateOffset(months=3))
+    later[later["date"] > frame["date"].max()].to_csv(folder / "later.csv", index=False)
+    white, black = frame.iloc[-1][["white", "black"]]
+    windows = [f"--{key.replace('_', '-')}={day}" for key, day in WINDOWS.items()]
+    return {
+        "--help": ["--help"],
         "games": ["games", "games.csv", "-o", "games.parquet"],
         "rate --system iccf": ["rate", "games.csv", "--system", "iccf"],
-        "rate --save": ["rate", "games.csv", "--save", f"{games}.state"],
-        "predict": ["predict", f"{games}.state", white, black],
-        "explain": ["explain", f"{games}.state", white],
+        "rate --save": ["rate", "games.csv", "--save", "list.state"],
+        "rate --resume": ["rate", "later.csv", "--resume", "list.state"],
+        "predict": ["predict", "list.state", white, black],
+        "explain": ["explain", "list.state", white],
         "evaluate --system glickman": ["evaluate", "games.csv", "--system", "glickman", *windows],
+        "standings": ["standings", "games.csv"],
     }
-    if games == CLUB_GAMES:
-        lines["standings"] = ["standings", "games.csv"]
-    rows = []
-    for label, line in lines.items():
-        seconds, peak = alone(run, folder, line, 2 if games == CLUB_GAMES else 1)
-        rows.append(row(f"`{label}`, {games:,} games", "warm", seconds) | {"peak_mb": peak})
-    return rows
 
 
-def calls(folder: Path, games: int) -> list[dict]:
-    ratings = api.load(folder / f"{games}.state")
-    players = ratings.table["player"]
-    timed = {
-        "load": partial(api.load, folder / f"{games}.state"),
-        "predict": partial(ratings.predict, players[0], players[1]),
-        "history": ratings.history,
-        "write_page": partial(api.write_page, ratings, folder / "list.html"),
-    }
-    return [
-        row(f"API `{name}`, {games:,} games", "warm", fastest(call, 2))
-        for name, call in timed.items()
-    ]
+def time_call(folder: Path, name: str, cache: Path | None) -> float:
+    """With an empty `cache`, the first call. Otherwise a call after the kernels are loaded."""
+    os.environ.update(caches(cache))
+    numba.core.config.reload_config()
+    from halfpoint import api  # only now, as a kernel finds its cache on import
 
-
-def run(folder: Path, line: list[str], repeats: int = 1, cache: Path | None = None) -> float:
-    environment = os.environ | ({"NUMBA_CACHE_DIR": str(cache)} if cache else {})
-    call = partial(subprocess.run, [HALFPOINT, *line], cwd=folder, env=environment)
-    return fastest(partial(call, check=True, capture_output=True), repeats)
+    if name in CALLS[: CALLS.index("load")]:
+        games = pd.read_csv(folder / "games.csv")
+        games = api.read_games(games).games if name == "suggest_aliases" else games
+        extra = {"system": "glickman", **WINDOWS} if name == "evaluate" else {}
+        call = partial(getattr(api, name), games, **extra)
+    elif name == "load":
+        call = partial(api.load, folder / "list.state")
+    else:
+        ratings = api.load(folder / "list.state")
+        last = ratings.ledger.games.iloc[-1]
+        call = {
+            "save": partial(api.save, ratings, folder / "copy.state"),
+            "predict": partial(ratings.predict, last["white"], last["black"]),
+            "explain": partial(ratings.explain, last["white"]),
+            "history": ratings.history,
+            "history(smooth=True)": partial(ratings.history, smooth=True),
+            "write_page": partial(api.write_page, ratings, folder / "list.html"),
+        }[name]
+    first = fastest(call, 1)
+    return first if cache or first > 3 else fastest(call, 2)

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-import numpy as np
 import pandas as pd
-from timing import PAPER_GAMES, PAPER_PLAYERS, fastest, row
+from timing import PAPER_GAMES, fastest, league, row
 
 from halfpoint import api
-from halfpoint.config.simulation import Simulation
 from halfpoint.evaluation.smoothing import smooth
 from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import final_state
@@ -15,10 +13,8 @@ from halfpoint.peers.base import Settings
 from halfpoint.peers.registry import load_peer
 from halfpoint.periods.calendar import choose_calendar
 from halfpoint.periods.timeline import Timeline, build_timeline
-from halfpoint.simulation.league import simulate_league
 from halfpoint.systems.registry import SYSTEMS
 
-SEED = 2718  # no league that the code was developed on
 PEER_SETTINGS = Settings(25, 100, 250, 1800, white_advantage=30, margin=200, noise=250)
 
 
@@ -32,14 +28,8 @@ def measure() -> list[dict]:
     ):
         rows.append(row(task, "halfpoint", fastest(ours, 5), len(frame)))
         rows.append(row(task, "evalica's Elo, from its own input", fastest(elo, 5), len(frame)))
-    part = frame[: len(frame) // 10]
-    rows.append(row(task, "glicko2", fastest(partial(glicko2_list, part), 1), len(part)))
+    rows.append(row(task, "glicko2", fastest(partial(glicko2_list, frame)), len(frame)))
     return rows + beside_whole_histories() + tunings(timeline) + each_system(timeline)
-
-
-def league(games: int) -> pd.DataFrame:
-    plan = Simulation(games=games, players=max(games * PAPER_PLAYERS // PAPER_GAMES, 18))
-    return simulate_league(plan, np.random.default_rng(SEED)).games
 
 
 def timeline_of(frame: pd.DataFrame) -> Timeline:

@@ -1,37 +1,76 @@
-"""Time the pipeline from nothing, on a simulated league."""
+"""Time the pipeline's targets and each of its rules, at three sizes of a simulated league."""
 
+import json
+import re
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
 import yaml
-from commands import run
-from timing import PAPER_GAMES, PAPER_PLAYERS, alone, row
+from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, league_size, run
 
 from halfpoint.config.shipped import examples
 
+# The first makes the results that all experiments share. Each size starts with nothing compiled.
+RUNS = [
+    (PAPER_GAMES, "cold", []),
+    (PAPER_GAMES, "with nothing to do", []),
+    (PAPER_GAMES, "warm", ["--forceall"]),
+    (CLUB_GAMES, "cold", []),
+    (CLUB_GAMES, "warm", ["--forcerun", "simulate_league"]),
+    (TENFOLD, "cold", []),
+]
 
-def measure() -> list[dict]:
-    """The paper's figures and tables at three sizes, with nothing compiled beforehand."""
-    return [
-        result
-        for games in (8000, PAPER_GAMES, 10 * PAPER_GAMES)
-        for result in _time("paper", games)
+
+def measure() -> Iterator[tuple[str, dict]]:
+    targets, rules = {}, defaultdict(dict)
+    for games in (PAPER_GAMES, TENFOLD):
+        with TemporaryDirectory() as folder:
+            targets |= _target(Path(folder), games, "cold", ["paper"])
+    with TemporaryDirectory() as folder:
+        for games, heat, options in RUNS:
+            began = time.time()
+            targets |= _target(Path(folder), games, heat, ["all", *options])
+            for rule, seconds, peak in _rules(Path(folder), began).itertuples():
+                rules[f"`{rule}`"][f"{SIZES[games]}, {heat}"] = seconds
+                rules[f"`{rule}`"] |= {"Tenfold, peak MB": peak} if games == TENFOLD else {}
+            yield "targets", targets
+            yield "rules", rules
+
+
+def _target(folder: Path, games: int, heat: str, words: list[str]) -> dict[str, dict[str, float]]:
+    config = yaml.safe_load(examples()["simulated"].read_bytes()) | {"name": f"league{games}"}
+    config["simulation"] |= league_size(games)
+    (folder / "league.yaml").write_text(yaml.safe_dump(config))
+    line = ["run", "--keep-going", "--experiment", "league.yaml", *words]
+    (seconds, finished), peak = alone(_attempt, folder, line, folder / f"cache{games}")
+    task = f"{SIZES[games]}: `{words[0]}`, {heat}{'' if finished else '; some rules fail'}"
+    return {task: {"Seconds": seconds, "Peak MB": peak}}
+
+
+def _attempt(folder: Path, line: list[str], cache: Path) -> tuple[float, bool]:
+    began = time.time()
+    try:
+        return run(folder, line, 1, cache), True
+    except ChildProcessError as error:
+        print(error, file=sys.stderr)
+        return time.time() - began, False
+
+
+def _rules(folder: Path, since: float) -> pd.DataFrame:
+    """Each rule's summed seconds and largest peak, from Snakemake's records and the jobs' logs."""
+    paths = (path for path in (folder / ".snakemake/metadata").rglob("*") if path.is_file())
+    jobs = {(job := json.loads(path.read_bytes()))["log"][0]: job for path in paths}
+    rows = [
+        (job["rule"], job["endtime"] - job["starttime"], float(peak))
+        for log, job in jobs.items()
+        if (job["starttime"] or 0) > since
+        for peak in re.findall(r"Peak memory: (\d+)", (folder / log).read_text())
     ]
-
-
-def measure_all() -> list[dict]:
-    return _time("all", PAPER_GAMES)
-
-
-def _time(target: str, games: int) -> list[dict]:
-    config = yaml.safe_load(examples()["simulated"].read_bytes())
-    config["simulation"] |= {"games": games, "players": games * PAPER_PLAYERS // PAPER_GAMES}
-    task, rows = f"`run {target}`, {games:,} games", []
-    line = ["run", target, "--experiment", "league.yaml"]
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "league.yaml").write_text(yaml.safe_dump(config))
-        for subject in ("from nothing", "again, with no change"):
-            seconds, peak = alone(run, folder, line, 1, folder / "cache")
-            rows.append(row(task, subject, seconds) | {"peak_mb": peak})
-    return rows
+    table = pd.DataFrame(rows, columns=["rule", "seconds", "peak"])
+    totals = table.groupby("rule").agg({"seconds": "sum", "peak": "max"})
+    return totals.sort_values("seconds", ascending=False)

@@ -1,6 +1,6 @@
 """Run the benchmarks, and rewrite their tables in docs/benchmarks.md.
 
-python benchmarks/run.py [filters] [reading] [growth] [standings] [commands] [paper] [all]
+python benchmarks/run.py [filters] [reading] [growth] [standings] [commands] [pipeline]
 """
 
 import os
@@ -19,19 +19,24 @@ PARTS = {
     "growth": ("reading", "measure_growth"),
     "standings": ("standings", "measure"),
     "commands": ("commands", "measure"),
-    "paper": ("pipeline", "measure"),
-    "all": ("pipeline", "measure_all"),
+    "pipeline": ("pipeline", "measure"),
 }
 
 
-def markdown(rows: list[dict]) -> str:
+def markdown(table: pd.DataFrame) -> str:
+    table = table.loc[:, (table != "").any()]
+    lines = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def race(rows: list[dict]) -> pd.DataFrame:
     """A task's first row is ours. Each other row says how many times as fast that one is."""
     found = pd.DataFrame(rows).reindex(columns=[*rows[0].keys() - {"peak_mb"}, "peak_mb"])
     speed = (found["amount"] / found["seconds"]).where(found["amount"] > 0)
     ratio = (speed.groupby(found["task"]).transform("first") / speed).where(
         found["task"].duplicated()
     )
-    table = pd.DataFrame(
+    return pd.DataFrame(
         {
             "Task": found["task"].mask(found["task"] == found["task"].shift(), ""),
             "Run": found["subject"],
@@ -41,9 +46,11 @@ def markdown(rows: list[dict]) -> str:
             "Peak MB": found["peak_mb"].map(figure),
         }
     )
-    table = table.loc[:, (table != "").any()]
-    lines = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def grid(cells: dict[str, dict[str, float]]) -> pd.DataFrame:
+    """From a figure for each task and column."""
+    return pd.DataFrame(cells.values(), list(cells)).map(figure).reset_index(names="Task")
 
 
 def figure(value: float) -> str:
@@ -71,6 +78,9 @@ if __name__ == "__main__":
     rewrite("hardware", hardware())
     for part in sys.argv[1:] or PARTS:
         module, function = PARTS[part]
-        text = markdown(getattr(import_module(module), function)())
-        print(text, end="\n\n", flush=True)
-        rewrite(part, text)
+        found = getattr(import_module(module), function)()
+        # A slow part yields its tables again each time that they grow.
+        for name, figures in [(part, found)] if isinstance(found, list) else found:
+            table = race(figures) if isinstance(figures, list) else grid(figures)
+            print(text := markdown(table), end="\n\n", flush=True)
+            rewrite(name, text)

@@ -4,14 +4,13 @@ choix has no draws, so both fit the decisive games alone. Its `opt_pairwise` giv
 which is checked; `ilsr_pairwise`, its fastest method, regularises in another way.
 """
 
-import subprocess
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from timing import HALFPOINT, alone, fastest, row
+from timing import alone, fastest, row, run
 
 from halfpoint.model.outcomes import OutcomeModel, to_score
 from halfpoint.simulation.swiss import WORLDS, Format, draw_field, play_swiss
@@ -34,10 +33,9 @@ def measure() -> list[dict]:
     ]
     with TemporaryDirectory() as folder:
         for games in (club, swiss):
-            games.to_csv(path := Path(folder, "games.csv"), index=False)
-            command = [HALFPOINT, "standings", path]
-            run = partial(subprocess.run, command, check=True, capture_output=True)
-            rows.append(_row("halfpoint standings FILE", "halfpoint", fastest(run), games))
+            games.to_csv(Path(folder, "games.csv"), index=False)
+            seconds = run(Path(folder), ["standings", "games.csv"], 3)
+            rows.append(_row("halfpoint standings FILE", "halfpoint", seconds, games))
     seconds = fastest(partial(standings, swiss))
     rows.append(_row("standings, penalties chosen", "halfpoint", seconds, swiss))
 
@@ -68,7 +66,7 @@ def _beside_choix(games: pd.DataFrame, slow_too: bool) -> list[dict]:
         exact = partial(choix.opt_pairwise, counts.size, wins, alpha=PENALTY / 2)
         np.testing.assert_allclose(ours(), exact(), atol=0.01)
         fits["choix opt_pairwise"] = exact
-    return [_row("fit decisive games", name, fastest(fit), games) for name, fit in fits.items()]
+    return [_row("fit decisive games", name, fastest(fit, 7), games) for name, fit in fits.items()]
 
 
 def _swiss(players: int, rounds: int) -> pd.DataFrame:
