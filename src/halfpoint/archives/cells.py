@@ -1,7 +1,6 @@
 """A table as its file has it, which remembers where each row came from."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -35,10 +34,9 @@ class Cells:
         """A column as text, or several end to end. One that is absent is empty."""
         if names[0] not in self:
             return Column(self, np.zeros(len(self.frame), np.int8), [""])
-        with ThreadPoolExecutor() as pool:  # Arrow hashes text without the interpreter lock
-            others = pool.map(_factorize, [self.frame[name] for name in names[1:]])
-            codes, texts = _factorize(self.frame[names[0]])
-        for more_codes, more in others:
+        codes, texts = _factorize(self.frame[names[0]])
+        for name in names[1:]:
+            more_codes, more = _factorize(self.frame[name])
             places, merged = pd.factorize(np.array(texts + more, object))
             first, second = np.split(places.astype(np.int32), [len(texts)])
             codes = np.concatenate([first.take(codes), second.take(more_codes)])
