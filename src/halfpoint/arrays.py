@@ -9,8 +9,3 @@ Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 Record = Any  # one element of a structured array; in a kernel, its fields are attributes
-
-
-def copied(records: np.ndarray) -> np.ndarray:
-    """As bytes: NumPy copies a structured array one field at a time, ten times as slowly."""
-    return records.view((np.void, records.itemsize)).copy().view(records.dtype)

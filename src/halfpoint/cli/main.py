@@ -28,7 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     # Sweeping the libraries' objects, on import and again at exit, is much of a short run.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     notes, handler = logging.getLogger("halfpoint"), logging.StreamHandler(sys.stderr)
     level = notes.level

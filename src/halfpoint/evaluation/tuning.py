@@ -171,7 +171,7 @@ def _bounded_step(
     root = cholesky(curvature)
     box = np.maximum(bounds[0] - point, -2), np.minimum(bounds[1] - point, 2)
     target = -solve_triangular(root, gradient, trans="T")
-    free = solve_triangular(root, target)
+    free = np.linalg.lstsq(root, target)[0]
     if np.array_equal(free, np.clip(free, *box)):
         return free
     from scipy.optimize import lsq_linear  # a tenth of a second, which a club's list seldom needs

@@ -72,15 +72,11 @@ def _prior(system: System, state: State, fresh: State, entrants: Integers) -> St
 
 def forecast_period(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
     games = timeline.by_period[period]
-
-    def side(players: Integers, tags: Floats) -> State:
-        records = prior.take(players)
-        if timeline.tagged and len(timeline.entrants[period]):
-            # A newcomer's prior may rest on another game's tag, which this game must not see.
-            new = np.flatnonzero(timeline.entry[players] == period)
-            debut = system.start(tags[new], np.full(len(new), np.nan))
-            records.put(new, system.admit(debut, prior))
-        return records
-
-    white, black = side(games.white, games.white_rating), side(games.black, games.black_rating)
-    return system.forecast(white, black, games.advantage)
+    players = np.concatenate([games.white, games.black])
+    records = prior.take(players)
+    if timeline.tagged and len(timeline.entrants[period]):
+        # A newcomer's prior may rest on another game's tag, which this game must not see.
+        new = np.flatnonzero(timeline.entry[players] == period)
+        tags = np.concatenate([games.white_rating, games.black_rating])[new]
+        records.put(new, system.admit(system.start(tags, np.full(len(new), np.nan)), prior))
+    return system.forecast(records[: len(games)], records[len(games) :], games.advantage)

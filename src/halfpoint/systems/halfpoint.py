@@ -7,18 +7,16 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from halfpoint.arrays import Floats, Record, copied
+from halfpoint.arrays import Floats, Record
 from halfpoint.periods.games import Games
 from halfpoint.systems import careers, pairings
 from halfpoint.systems.anchors import ANCHOR_FIELDS, anchored, on_published_scale
 from halfpoint.systems.base import State, System, parameter
+from halfpoint.systems.beliefs import BELIEF, beliefs_of, with_beliefs, with_records
 from halfpoint.systems.careers import CAREER
 from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.ep.rules import probabilities
 from halfpoint.systems.pool import POOL_FIELDS, inherit, learn
-
-BELIEF = ("mean", "solidity", "variance", "covariance", "solidity_variance")  # in EP's order
-BELIEF_COLUMNS = slice(len(BELIEF))
 
 
 @dataclass(frozen=True)
@@ -75,8 +73,7 @@ class Halfpoint(System):
         prior = self.informed(before, games)
         after = self.condition(prior, games)
         careers.remember(after, games.white, games.black)
-        posterior = copied(state)
-        posterior.put(active, after)
+        posterior = with_records(state, active, after)
         forecast = self.forecast(
             before.take(games.white), before.take(games.black), games.advantage
         )
@@ -88,10 +85,7 @@ class Halfpoint(System):
         return anchored(careers.pulled(self._values, practised, games.white, games.black), games)
 
     def condition(self, prior: State, games: Games) -> State:
-        posterior = copied(prior)
-        beliefs = posterior.view((np.float64, prior.itemsize // 8))[:, BELIEF_COLUMNS]
-        beliefs[:] = absorb(beliefs, games, self.loading(prior, games))
-        return posterior
+        return with_beliefs(prior, absorb(beliefs_of(prior), games, self.loading(prior, games)))
 
     def loading(self, prior: State, games: Games) -> Floats:
         """Each game's (a, b, u0, v0): u = a·θw + b·θb + u0 and v = δw + δb + v0."""

@@ -3,7 +3,7 @@
 Every player's record carries a copy, so that a forecast needs nothing but two records.
 """
 
-from halfpoint.arrays import Floats, Integers, copied
+from halfpoint.arrays import Floats, Integers
 from halfpoint.compiled import inlined, kernel
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State
@@ -63,9 +63,17 @@ def _learn(
         player.white_shift, player.white_shift_variance = edge
 
 
+@kernel
 def inherit(newcomers: State, state: State) -> State:
-    if len(state) and (pool := state[state["pool_games"].argmax()])["pool_games"]:
-        newcomers = copied(newcomers)
-        for name in POOL_FIELDS:
-            newcomers[name] = pool[name]
-    return newcomers
+    """With the pool's fields, once any player's record shows a game."""
+    admitted, most, fullest = newcomers.copy(), 0.0, -1
+    for row, player in enumerate(state):
+        if player.pool_games > most:
+            most, fullest = player.pool_games, row
+    if fullest >= 0:
+        pool = state[fullest]
+        for new in admitted:
+            new.pool_games, new.pool_level = pool.pool_games, pool.pool_level
+            new.draw_shift, new.draw_shift_variance = pool.draw_shift, pool.draw_shift_variance
+            new.white_shift, new.white_shift_variance = pool.white_shift, pool.white_shift_variance
+    return admitted
