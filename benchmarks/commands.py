@@ -9,37 +9,41 @@ from tempfile import TemporaryDirectory
 
 import numba
 import pandas as pd
-from timing import CLUB_GAMES, SIZES, TENFOLD, alone, caches, fastest, league, run
+from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, caches, fastest, league, run
 
 WINDOWS = {"tune_from": "2019-10-01", "test_from": "2021-01-01"}
 CALLS = ("read_games", "suggest_aliases", "rate", "evaluate", "standings")
 CALLS += ("load", "save", "predict", "explain", "history", "history(smooth=True)", "write_page")
 
 
-def measure() -> Iterator[tuple[str, dict]]:
-    commands, calls = defaultdict(dict), defaultdict(dict)
-    for games, size in SIZES.items():
-        with TemporaryDirectory() as name:
-            folder = Path(name)
-            for label, line in prepare(folder, games).items():
-                repeats = 3 if games == CLUB_GAMES else 1
-                commands[f"`{label}`"] |= timed(games, size, run, folder, line, repeats)
-            for call in CALLS:
-                if (games, call) == (TENFOLD, "standings"):
-                    continue  # minutes, and the command has just made the same call
-                calls[f"`{call}`"] |= timed(games, size, time_call, folder, call)
-        yield "commands", commands
-        yield "api", calls
-
-
-def timed(games: int, size: str, *work: object) -> dict[str, float]:
-    """`work` is a function and its arguments, less the last: a folder for compiled code."""
-    cells = {}
-    if games == CLUB_GAMES:
+def measure_club() -> Iterator[tuple[str, dict]]:
+    cells = defaultdict(dict)
+    for label, work in _tasks(CLUB_GAMES):
         with TemporaryDirectory() as cache:
-            cells[f"{size}, cold"] = alone(*work, Path(cache))[0]
-    cells[size], peak = alone(*work, None)
-    return cells | ({"Tenfold, peak MB": peak} if games == TENFOLD else {})
+            cells[label]["Cold"] = alone(*work, Path(cache))[0]
+            cells[label]["Warm"] = min(alone(*work, Path(cache))[0] for _ in range(3))
+    yield "club", cells
+
+
+def measure() -> Iterator[tuple[str, dict]]:
+    cells = defaultdict(dict)
+    for games in (PAPER_GAMES, TENFOLD):
+        for label, work in _tasks(games):
+            cells[label][SIZES[games]], peak = alone(*work, None)
+            cells[label] |= {"Tenfold, peak MB": peak} if games == TENFOLD else {}
+        yield "commands", cells
+
+
+def _tasks(games: int) -> Iterator[tuple[str, tuple]]:
+    """A function and its arguments, less the last: a folder for compiled code."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for label, line in prepare(folder, games).items():
+            yield f"`{label}`", (run, folder, line, 1)
+        for call in CALLS:
+            # That one takes minutes, and the command has just made the same call.
+            if (games, call) != (TENFOLD, "standings"):
+                yield f"API `{call}`", (time_call, folder, call)
 
 
 def prepare(folder: Path, games: int) -> dict[str, list[str]]:
@@ -64,7 +68,8 @@ def prepare(folder: Path, games: int) -> dict[str, list[str]]:
 
 
 def time_call(folder: Path, name: str, cache: Path | None) -> float:
-    """With an empty `cache`, the first call. Otherwise a call after the kernels are loaded."""
+    """With an empty `cache`, the first call. Otherwise a later one, unless it is slow."""
+    cold = cache is not None and not any(cache.iterdir())
     os.environ.update(caches(cache))
     numba.core.config.reload_config()
     from halfpoint import api  # only now, as a kernel finds its cache on import
@@ -88,4 +93,6 @@ def time_call(folder: Path, name: str, cache: Path | None) -> float:
             "write_page": partial(api.write_page, ratings, folder / "list.html"),
         }[name]
     first = fastest(call, 1)
-    return first if cache or first > 3 else fastest(call, 2)
+    if cache:
+        (cache / "used").touch()  # some calls compile nothing
+    return first if cold or first > 3 else fastest(call, 2)

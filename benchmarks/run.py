@@ -1,6 +1,6 @@
 """Run the benchmarks, and rewrite their tables in docs/benchmarks.md.
 
-python benchmarks/run.py [filters] [reading] [growth] [standings] [commands] [pipeline]
+python benchmarks/run.py [filters] [reading] [growth] [standings] [club] [commands] [pipeline]
 """
 
 import os
@@ -18,6 +18,7 @@ PARTS = {
     "reading": ("reading", "measure"),
     "growth": ("reading", "measure_growth"),
     "standings": ("standings", "measure"),
+    "club": ("commands", "measure_club"),
     "commands": ("commands", "measure"),
     "pipeline": ("pipeline", "measure"),
 }
