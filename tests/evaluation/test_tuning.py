@@ -74,3 +74,16 @@ def test_ends_at_a_bound_or_a_certainty_when_every_game_is_drawn():
 def test_an_empty_window_is_refused(timeline):
     with pytest.raises(InputError, match="holds no game"):
         tune(choose("elo"), timeline, range(20, 22))
+
+
+def test_a_search_that_finds_no_better_step_stops_and_says_so(monkeypatch):
+    asked = []
+
+    def cliff(objective, trial, sample, each):
+        asked.append(trial)
+        return np.full(len(trial.point), 1e12), np.eye(len(trial.point))
+
+    monkeypatch.setattr("halfpoint.evaluation.tuning.Objective.slopes", cliff)
+    found = tune(choose("glickman"), timeline_of(simulated_games()), range(2, 6))
+    assert len(asked) == 1
+    assert not found.converged

@@ -161,6 +161,8 @@ def _descend(objective: Objective, point: Floats, each: Map, progress: tqdm) -> 
                 trial, sample = proposal, proposal_sample
                 run.path.append(trial)
                 break
+        else:  # at the edge of a cliff, where another iteration would try the same steps
+            break
     return run
 
 
