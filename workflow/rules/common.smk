@@ -53,10 +53,10 @@ def verdicts(name):
     return report(f"<results>/verdicts/{name}.json", category="Verdicts", labels={"name": name})
 
 
-def needs(minutes, mem_mb=700):
+def needs(minutes, mem_mb=700, growth=60):
     """Time and memory at the paper's size. Both grow with the input, and with each retry."""
     return {
-        "mem_mb": lambda wildcards, input, attempt: attempt * int(mem_mb + 60 * input.size_mb),
+        "mem_mb": lambda wildcards, input, attempt: attempt * int(mem_mb + growth * input.size_mb),
         "runtime": lambda wildcards, input, attempt: attempt
         * int(5 + minutes * max(1, input.size_mb / 10)),  # 5 to start, and to compile
     }

@@ -63,7 +63,7 @@ rule sample_densest:
     conda:
         ENVIRONMENT
     resources:
-        **needs(minutes=20, mem_mb=2500),
+        **needs(minutes=20, mem_mb=1500, growth=140),
     params:
         call=step("densest.sample_densest", **SAMPLER),
     script:
