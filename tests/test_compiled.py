@@ -6,7 +6,7 @@ WIDEN = """
 import sys
 import numpy as np
 from halfpoint.systems.glickman import Glickman
-from halfpoint.systems.glickman_ep import GlickmanEP
+from halfpoint.systems.glickman.joint import GlickmanEP
 
 systems = Glickman(), GlickmanEP()
 for system in (systems[int(k)] for k in sys.argv[1]):

@@ -11,7 +11,7 @@ from halfpoint.evaluation.walk import final_state
 from halfpoint.model.published import TABLE_1, TABLE_2
 from halfpoint.periods.games import Games
 from halfpoint.simulation.schedules import Period, side_by_side, simulate_history
-from halfpoint.systems.frequency import Frequency
+from halfpoint.systems.classic.frequency import Frequency
 from halfpoint.systems.registry import SYSTEMS, Candidate
 
 PRODIGY = Period.of(

@@ -7,8 +7,8 @@ from halfpoint.errors import InputError
 from halfpoint.evaluation.smoothing import smooth, smoothed_forecasts
 from halfpoint.evaluation.walk import final_state
 from halfpoint.model.scale import POINTS, to_rating, to_strength
-from halfpoint.systems.elo import Elo
-from halfpoint.systems.glickman_ep import GlickmanEP
+from halfpoint.systems.classic.elo import Elo
+from halfpoint.systems.glickman.joint import GlickmanEP
 from halfpoint.systems.halfpoint import Halfpoint
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from halfpoint.periods.games import Games
-from halfpoint.systems.elo import Elo
-from halfpoint.systems.glicko import Glicko
-from halfpoint.systems.glicko2 import Glicko2
+from halfpoint.systems.classic.elo import Elo
+from halfpoint.systems.classic.glicko import Glicko
+from halfpoint.systems.classic.glicko2 import Glicko2
 
 
 def after_the_worked_example(system):

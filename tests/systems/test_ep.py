@@ -10,7 +10,7 @@ from halfpoint.model.published import TABLE_1, TABLE_2
 from halfpoint.model.quadrature import normal_nodes
 from halfpoint.periods.games import Games
 from halfpoint.systems.ep import period, rules
-from halfpoint.systems.glickman_ep import GlickmanEP
+from halfpoint.systems.glickman.joint import GlickmanEP
 
 
 def after(system, ratings, rds, games):

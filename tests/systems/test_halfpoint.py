@@ -11,7 +11,7 @@ from halfpoint.evaluation.walk import final_state, forecasts, walk
 from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.periods.games import Games
 from halfpoint.systems.ep.rules import probabilities
-from halfpoint.systems.glickman_ep import GlickmanEP
+from halfpoint.systems.glickman.joint import GlickmanEP
 from halfpoint.systems.halfpoint import Halfpoint
 
 BUSY = Halfpoint(practice=0.3, pull=0.4, activity_weight=0.2, solidity_sd=0.4, alpha1=0.2)

@@ -42,8 +42,12 @@ def test_a_changed_window_reruns_all_after_the_reader(finished):
 
 
 def test_a_changed_system_is_the_only_one_tuned_again(finished, edit):
-    edit("systems/elo.py", "PROVISIONAL_GAMES = 30", "PROVISIONAL_GAMES = 20")
-    edit("systems/glickman.py", "\nimport numpy", "\n# A comment changes no result.\nimport numpy")
+    edit("systems/classic/elo.py", "PROVISIONAL_GAMES = 30", "PROVISIONAL_GAMES = 20")
+    edit(
+        "systems/glickman/update.py",
+        "\nimport numpy",
+        "\n# A comment changes no result.\nimport numpy",
+    )
     stale = finished.stale("baselines")
     assert stale == {"tune_system/elo", "forecast_test_window/elo", "compare_systems"}
 

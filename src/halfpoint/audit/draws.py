@@ -22,7 +22,7 @@ from halfpoint.model.scale import to_rating, to_strength
 from halfpoint.periods.study import Study
 from halfpoint.periods.timeline import Timeline
 from halfpoint.simulation.league import draw_outcomes
-from halfpoint.systems.paper import PaperModel
+from halfpoint.systems.glickman.model import PaperModel
 from halfpoint.systems.registry import choose
 
 CLOSE = 50  # the paper's Figure 1 keeps the games with a smaller gap

@@ -16,7 +16,7 @@ from halfpoint.periods.games import Games
 from halfpoint.systems.base import State, System
 from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.glickman import Glickman
-from halfpoint.systems.paper import PaperModel
+from halfpoint.systems.glickman.model import PaperModel
 from halfpoint.systems.registry import SYSTEMS, choose
 
 

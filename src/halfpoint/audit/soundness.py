@@ -12,7 +12,7 @@ from halfpoint.audit.integration import pair_posterior
 from halfpoint.audit.reference import Case
 from halfpoint.audit.target import outcome_model
 from halfpoint.audit.verdict import Verdict
-from halfpoint.systems.frequency import Frequency
+from halfpoint.systems.classic.frequency import Frequency
 
 POINTS_A_SIDE = 151
 

@@ -15,7 +15,7 @@ from halfpoint.model.scale import POINTS
 from halfpoint.peers.base import Peer, Settings
 from halfpoint.peers.link import Link
 from halfpoint.periods.timeline import Timeline
-from halfpoint.systems.glicko import Glicko
+from halfpoint.systems.classic.glicko import Glicko
 
 TUNING_REFITS = 4
 FACTOR = 1.6

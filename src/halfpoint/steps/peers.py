@@ -15,7 +15,7 @@ from halfpoint.peers.registry import load_peer
 from halfpoint.peers.trial import Trial, forecast_peer, tune_peer
 from halfpoint.periods.study import load_study
 from halfpoint.systems.base import tuning_all
-from halfpoint.systems.glicko import Glicko
+from halfpoint.systems.classic.glicko import Glicko
 
 
 def try_settings(study: Path, trials: Path, peer: str) -> None:

@@ -7,12 +7,12 @@ from dataclasses import asdict, replace
 
 from halfpoint.errors import InputError
 from halfpoint.systems.base import Candidate, System, tuning_all
-from halfpoint.systems.elo import Elo
-from halfpoint.systems.frequency import Frequency
+from halfpoint.systems.classic.elo import Elo
+from halfpoint.systems.classic.frequency import Frequency
+from halfpoint.systems.classic.glicko import Glicko
+from halfpoint.systems.classic.glicko2 import Glicko2
 from halfpoint.systems.glickman import Glickman
-from halfpoint.systems.glickman_ep import GlickmanEP
-from halfpoint.systems.glicko import Glicko
-from halfpoint.systems.glicko2 import Glicko2
+from halfpoint.systems.glickman.joint import GlickmanEP
 from halfpoint.systems.halfpoint import Halfpoint
 
 PAPER_TUNES = ("beta0", "beta1", "tau")

@@ -9,7 +9,7 @@ from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.model.published import TABLE_2
 from halfpoint.model.scale import POINTS
 from halfpoint.systems.base import State, System, parameter
-from halfpoint.systems.factored import Coefficients, nine_node_forecast
+from halfpoint.systems.glickman.factored import Coefficients, nine_node_forecast
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from halfpoint.arrays import Floats
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State, parameter
-from halfpoint.systems.davidson import ExpectedScoreSystem
+from halfpoint.systems.classic.davidson import ExpectedScoreSystem
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from halfpoint.arrays import Floats
 from halfpoint.compiled import kernel
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import NORMAL, State
-from halfpoint.systems.factored import two_node_derivatives
-from halfpoint.systems.paper import PaperModel
+from halfpoint.systems.glickman.factored import two_node_derivatives
+from halfpoint.systems.glickman.model import PaperModel
 
 
 @dataclass(frozen=True)

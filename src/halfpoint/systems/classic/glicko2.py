@@ -10,8 +10,8 @@ from halfpoint.arrays import Floats
 from halfpoint.compiled import inlined, kernel
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import NORMAL, State, parameter
-from halfpoint.systems.davidson import ExpectedScoreSystem
-from halfpoint.systems.glicko import absorb
+from halfpoint.systems.classic.davidson import ExpectedScoreSystem
+from halfpoint.systems.classic.glicko import absorb
 
 MAX_VOLATILITY = 5.0  # 870 points a period; the published iteration can otherwise run away
 
