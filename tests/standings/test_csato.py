@@ -23,5 +23,5 @@ def test_generalised_row_sum_runs_from_row_sums_to_least_squares(small):
 
 def test_in_a_round_robin_it_is_the_row_sum():
     outcomes = np.array([[2.0, 0, 0], [1, 1, 0], [0, 1, 1]])
-    counts = Counts(pd.Index(["A", "B", "C"]), *np.triu_indices(3, 1), outcomes)
+    counts = Counts(pd.Index(["A", "B", "C"]), *np.triu_indices(3, 1), outcomes, np.zeros(3, int))
     assert_allclose(generalised_row_sum(counts), [3, -3, 0], atol=1e-9)

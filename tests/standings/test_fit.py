@@ -23,28 +23,31 @@ from halfpoint.standings.fit import fit_counts
 from halfpoint.standings.likelihood import Objective
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.result import rank_event
+from halfpoint.standings.scoring import Scoring
 from halfpoint.standings.studies.article import published_against_reproduced
 from halfpoint.standings.zermelo import ranks, zermelo_ranking, zermelo_scores
 
-SLOPED = Penalty(0.7, 3.0, slope=0.6, centre_sd=1.0)
+SLOPED = Penalty(0.7, 3.0, slope=0.6, centre_sd=1.0, advantage_sd=0.4)
 
 
-def chances(r, sigma, i, j):
-    return softmax(np.stack([r[i], sigma[i] + sigma[j], r[j]], axis=-1), axis=-1)
+def chances(r, sigma, i, j, h=0.0):
+    return softmax(np.stack([r[i] + h, sigma[i] + sigma[j], r[j] - h], axis=-1), axis=-1)
 
 
 def plain_objective(x, counts, penalty):
-    r, sigma, centre = x[: counts.size], x[counts.size : -1], x[-1]
-    likelihood = np.sum(counts.outcomes * np.log(chances(r, sigma, counts.first, counts.second)))
+    r, sigma, centre = x[: counts.size], x[counts.size : -2], x[-2]
+    h = counts.colour * penalty.advantage_sd * x[-1]
+    likelihood = np.sum(counts.outcomes * np.log(chances(r, sigma, counts.first, counts.second, h)))
     excess = sigma - penalty.slope * r - penalty.centre_sd * centre
     return (
-        likelihood - (penalty.strength * r @ r + penalty.solidity * excess @ excess + centre**2) / 2
+        likelihood
+        - (penalty.strength * r @ r + penalty.solidity * excess @ excess + x[-2:] @ x[-2:]) / 2
     )
 
 
 def plain_fit(counts, penalty):
     """The maximum, its value and its covariance, by a general optimiser within Σr = 0."""
-    basis = null_space(np.array([np.arange(2 * counts.size + 1) < counts.size], float))
+    basis = null_space(np.array([np.arange(2 * counts.size + 2) < counts.size], float))
 
     def loss(z):
         return -plain_objective(basis @ z, counts, penalty)
@@ -60,7 +63,7 @@ def test_estimates_and_errors_match_a_general_optimiser(small, penalty):
     assert_allclose(ours.estimate, estimate, atol=1e-4)
     assert ours.history[-1].penalised_log_likelihood == pytest.approx(value)
     assert_allclose(
-        np.concatenate(ours.standard_errors()) ** 2, covariance.diagonal()[:-1], rtol=2e-3
+        np.concatenate(ours.standard_errors()) ** 2, covariance.diagonal()[:-2], rtol=2e-3
     )
     draws = ours.curvature.draw(np.random.default_rng(0), 40_000)
     assert_allclose(np.cov(draws.T), covariance, atol=0.05)
@@ -68,7 +71,7 @@ def test_estimates_and_errors_match_a_general_optimiser(small, penalty):
 
 def test_the_information_is_the_gradients_slope(small):
     objective = Objective(small, SLOPED)
-    x, vector = np.random.default_rng(0).normal(size=(2, 2 * small.size + 1))
+    x, vector = np.random.default_rng(0).normal(size=(2, 2 * small.size + 2))
     slope = approx_fprime(x, lambda x: -objective.derivatives(x)[0], 1e-7)
     information = objective.derivatives(x)[1]
     assert_allclose(information.dense(), slope, atol=1e-5)
@@ -77,8 +80,8 @@ def test_the_information_is_the_gradients_slope(small):
 
 def test_the_approximate_covariance_inverts_each_players_own_block(small):
     information = fit_counts(small, SLOPED).information
-    cells = np.arange(2 * small.size + 1)
-    owner = np.r_[cells[:-1] % small.size, -1]
+    cells = np.arange(2 * small.size + 2)
+    owner = np.r_[cells[:-2] % small.size, -1, -2]
     blocks = information.dense() * (owner[:, None] == owner)
     approximate = curvature.SparseCurvature(information)
     assert_allclose(
@@ -145,13 +148,19 @@ def test_a_fit_that_does_not_converge_raises(small, monkeypatch):
         fit_counts(small, Penalty.ridge(0.001))
 
 
-def test_zermelo_scores_are_a_round_robin(small):
+@pytest.mark.parametrize("points", [(1, 0.5, 0), (3, 1, 0), (3, 2, 1)])
+@pytest.mark.parametrize("chunk", [50, 10_000])
+def test_zermelo_scores_are_a_round_robin_with_both_colours(small, monkeypatch, points, chunk):
+    monkeypatch.setattr("halfpoint.standings.zermelo._CHUNK", chunk)
     fitted = fit_counts(small, SLOPED)
     r, sigma, everyone = fitted.strength, fitted.solidity, range(small.size)
+    colours = fitted.advantage, -fitted.advantage
     plain = [
-        sum(chances(r, sigma, i, j) @ [1, 0.5, 0] for j in everyone if j != i) for i in everyone
+        sum(chances(r, sigma, i, j, h) @ points / 2 for j in everyone if j != i for h in colours)
+        for i in everyone
     ]
-    assert_allclose(zermelo_scores(r, sigma), plain)
+    assert abs(fitted.advantage) > 0.01
+    assert_allclose(zermelo_scores(fitted, Scoring(*points)), plain)
 
 
 def test_ranks_are_shared_and_broken_in_order():
@@ -163,8 +172,8 @@ def test_averaged_forecasts_match_random_draws(small):
     fitted = fit_counts(small, SLOPED)
     x = (fitted.estimate + fitted.curvature.draw(np.random.default_rng(0), 100_000)).T
     pair = np.array([0]), np.array([7])
-    sampled = chances(x[: small.size], x[small.size : -1], 0, 7).mean(axis=0)
-    assert_allclose(fitted.forecast(*pair, averaged=True)[0], sampled, atol=3e-3)
+    sampled = chances(x[: small.size], x[small.size : -2], 0, 7, -0.4 * x[-1]).mean(axis=0)
+    assert_allclose(fitted.forecast(*pair, -1, averaged=True)[0], sampled, atol=3e-3)
     assert_allclose(fitted.forecast(*pair), chances(fitted.strength, fitted.solidity, *pair))
 
 
@@ -181,8 +190,8 @@ def test_evidence_gradient_matches_finite_differences(small):
     def evidence(z):
         return log_evidence(fit_counts(small, BIDIMENSIONAL.penalty(z)))
 
-    z = np.array([0.3, 0.8, -0.5])
-    numeric = [(evidence(z + step) - evidence(z - step)) / 2e-3 for step in 1e-3 * np.eye(3)]
+    z = np.array([0.3, 0.8, -0.5, 0.6])
+    numeric = [(evidence(z + step) - evidence(z - step)) / 2e-3 for step in 1e-3 * np.eye(4)]
     exact = evidence_gradient(fit_counts(small, BIDIMENSIONAL.penalty(z))) * BIDIMENSIONAL.sd
     assert_allclose(exact, numeric, atol=1e-4)
 
@@ -190,7 +199,7 @@ def test_evidence_gradient_matches_finite_differences(small):
 def test_evidence_differences_match_importance_sampling(small):
     def sampled(penalty):
         fitted = fit_counts(small, penalty)
-        basis = null_space(np.array([np.arange(2 * small.size + 1) < small.size], float))
+        basis = null_space(np.array([np.arange(2 * small.size + 2) < small.size], float))
         draws = fitted.curvature.draw(np.random.default_rng(0), 4000) @ basis
         precision = np.linalg.inv(np.cov(draws.T))
         proposal = (np.linalg.slogdet(precision)[1] - np.sum(draws @ precision * draws, axis=1)) / 2
@@ -211,7 +220,7 @@ def test_chosen_penalties_recover_the_simulated_spreads():
     sigma = generator.normal(-0.3 + 0.8 * r, 0.45)
     white, black = np.triu_indices(size, 1)
     outcomes = generator.multinomial(1, chances(r, sigma, white, black))
-    counts = Counts(pd.RangeIndex(size), white, black, outcomes.astype(float))
+    counts = Counts(pd.RangeIndex(size), white, black, outcomes.astype(float), 0 * white)
     penalty = fit_by_evidence(counts).objective.penalty
     found = [penalty.strength**-0.5, penalty.solidity**-0.5, penalty.slope]
     assert_allclose(found, [0.6, 0.45, 0.8], rtol=0.2)

@@ -118,7 +118,7 @@ def test_pgn_boards_form_matches_whatever_the_teams_spelling(saved):
 
 def test_match_points_then_board_points_give_the_official_top_of_2011(etcc):
     teams = rank_event(etcc[2011], 1.0).table
-    order = teams.sort_values(["points", "board_points"], ascending=False)["player"].tolist()
+    order = teams.sort_values("points_rank")["player"].tolist()
     assert order[:5] == ["Germany", "Azerbaijan", "Hungary", "Armenia", "Russia"]
     assert order[6] == "Bulgaria"
 
@@ -141,6 +141,7 @@ def test_a_table_of_matches_with_byes(caplog):
 )
 def test_counts_give_what_single_games_give(counts):
     games = table(GAMES, ",A,B,1-0", ",A,B,1/2-1/2", ",B,A,0-1", ",C,B,1-0")
+    games["neutral"] = "player" in counts
     shown = FITTED + OFFICIAL
     pd.testing.assert_frame_equal(standings(counts).table[shown], standings(games).table[shown])
 
@@ -173,7 +174,9 @@ def test_shuffled_rows_give_the_same_table(swiss):
 )
 def test_extreme_results_are_finite(rows, expected, penalty):
     result = standings(table(COUNTS, *rows), penalty).table
-    assert np.isfinite(result.select_dtypes("number").drop(columns="p_above_next")).all(axis=None)
+    assert np.isfinite(result.select_dtypes("number").drop(columns=result.filter(like="next"))).all(
+        axis=None
+    )
     assert result["zermelo_score"].sum() == pytest.approx(len(result) * (len(result) - 1) / 2)
     if expected and penalty != 1e6:
         assert result.sort_values("player")["rank"].tolist() == expected
@@ -188,7 +191,9 @@ def test_groups_that_never_meet_are_reported(caplog):
 def test_forecasts_mirror_and_reduce_to_elo():
     result = standings(table(COUNTS, "Ana,Ben,30,0,10"), 0.001)
     forecast = result.forecast("ANA", "Ben")
-    assert_allclose(forecast[["p_win", "p_draw", "elo_expected_score"]], [0.75, 0, 0.75], atol=1e-3)
+    assert_allclose(
+        forecast[["p_win", "p_draw", "expected_score_without_draws"]], [0.75, 0, 0.75], atol=1e-3
+    )
     assert forecast["elo_difference"] == pytest.approx(400 * np.log10(3), abs=0.1)
     assert result.forecast("Ben", "Ana")["p_loss"] == pytest.approx(forecast["p_win"])
     with pytest.raises(InputError, match="did you mean 'Ana'"):

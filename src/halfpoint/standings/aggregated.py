@@ -43,7 +43,7 @@ def find_counts(
 
 
 def read_counts(cells: Cells, options: ReadOptions) -> pd.DataFrame:
-    """Rows of white, black, wins, draws and losses, with no round."""
+    """An event's results, with no round. Colours are known if the headings name them."""
     sides = ("player", "opponent") if "opponent" in cells else ("white", "black")
     if not all(side in cells for side in sides):
         raise InputError(f"{cells.source} has wins and losses, but no player and opponent columns")
@@ -54,6 +54,7 @@ def read_counts(cells: Cells, options: ReadOptions) -> pd.DataFrame:
         names[f"{ours}_id"] = column.categorical(lambda _: "")
     results = identify_players(pd.DataFrame(names), read_aliases(options))
     results = results[["white", "black"]].astype("str").assign(round=np.nan)
+    results["neutral"] = sides[0] == "player"
     for name in OUTCOMES:
         column = cells.column(name)
         results[name] = column.spread(column.parse(_parse_count), float)

@@ -18,28 +18,34 @@ POINTS = np.array([1.0, 0.5, 0.0])
 
 @dataclass(frozen=True)
 class Counts:
-    """`outcomes[k]` holds the wins, draws and losses of `first[k]` against `second[k]`."""
+    """`outcomes[k]` holds the wins, draws and losses of `first[k]` against `second[k]`.
+
+    `colour[k]` is 1 where `first[k]` had White, −1 for Black, and 0 where neither had.
+    """
 
     players: pd.Index
     first: Integers
     second: Integers
     outcomes: Floats
+    colour: Integers
 
     @classmethod
     def tally(cls, results: pd.DataFrame, players: pd.Index | None = None) -> Self:
-        """Sum rows of white, black, wins, draws and losses (White's) into one row a pair."""
+        """Sum an event's results into one row for each pair and colour."""
         if players is None:
             names = pd.concat([results["white"], results["black"]]).unique()
             players = pd.Index(sorted(names), name="player")
         white, black = players.get_indexer(results["white"]), players.get_indexer(results["black"])
         outcomes = results[OUTCOMES].to_numpy(float)
         outcomes = np.where((white > black)[:, None], outcomes[:, ::-1], outcomes)
-        pairs, pair_of_row = np.unique(
-            np.minimum(white, black) * len(players) + np.maximum(white, black), return_inverse=True
-        )
+        colour = np.sign(black - white) * ~results["neutral"].to_numpy(bool)
+        shape = (len(players), len(players), 3)
+        places = np.minimum(white, black), np.maximum(white, black), colour + 1
+        pairs, pair_of_row = np.unique(np.ravel_multi_index(places, shape), return_inverse=True)
         summed = np.zeros((len(pairs), 3))
         np.add.at(summed, pair_of_row, outcomes)
-        return cls(players, pairs // len(players), pairs % len(players), summed)
+        first, second, side = map(np.ascontiguousarray, np.unravel_index(pairs, shape))
+        return cls(players, first, second, summed, side - 1)
 
     @property
     def size(self) -> int:

@@ -21,7 +21,7 @@ def generalised_row_sum(counts: Counts, epsilon: float | None = None) -> Floats:
 
     By default ε = 1/(k(n − 2)), the largest at which no win can count against the winner.
     """
-    size, most_meetings = counts.size, counts.meetings.max()
+    size, most_meetings = counts.size, counts.graph().max()
     if epsilon is None:
         epsilon = 1 / (most_meetings * max(size - 2, 1))
     matrix = sparse.eye_array(size) + epsilon * laplacian(counts.graph())

@@ -16,7 +16,7 @@ DENSE_STEPS, DENSE_LIMIT = 120, 1000
 
 def project(vector: Floats) -> Floats:
     """Remove the part of a vector shaped like x that would change Σr."""
-    size = len(vector) // 2
+    size = len(vector) // 2 - 1
     projected = vector.copy()
     projected[:size] -= vector[:size].sum() / size
     return projected
@@ -74,10 +74,10 @@ class SparseCurvature:
     def __init__(self, information: Information) -> None:
         self._information, self._size = information, information.size
         r, cross, sigma = information.own[:, [0, 0, 1], [0, 1, 1]].T
-        centre = information.own[:, 2, 2].sum(keepdims=True)
+        common = np.array([information.own[:, 2, 2].sum(), information.border[-1]])
         # Each block's inverse is R @ R.T, with R upper triangular: its diagonal, and its corner.
         rest = np.sqrt(sigma - cross**2 / r)
-        self._diagonal = np.concatenate([r**-0.5, 1 / rest, centre**-0.5])
+        self._diagonal = np.concatenate([r**-0.5, 1 / rest, common**-0.5])
         self._corner = -cross / r / rest
         self._variances = self._diagonal**2
         self._variances[: self._size] += self._corner**2
@@ -109,13 +109,13 @@ class SparseCurvature:
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
         noise = generator.standard_normal((draws, len(self._diagonal)))
         drawn = self._diagonal * noise
-        drawn[:, : self._size] += self._corner * noise[:, self._size : -1]
+        drawn[:, : self._size] += self._corner * noise[:, self._size : -2]
         return drawn
 
     def _times_covariance(self, vector: Floats) -> Floats:
         size, product = self._size, self._variances * vector
-        product[:size] += self._shared * vector[size:-1]
-        product[size:-1] += self._shared * vector[:size]
+        product[:size] += self._shared * vector[size:-2]
+        product[size:-2] += self._shared * vector[:size]
         return product
 
 

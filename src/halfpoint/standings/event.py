@@ -11,7 +11,7 @@ from halfpoint.standings.counts import OUTCOMES, POINTS, outcome_columns
 
 @dataclass(frozen=True)
 class Event:
-    """`results` has round, white, black, and White's wins, draws and losses: played games only.
+    """`results` has round, white, black, neutral, and White's wins, draws and losses.
 
     `cards` has each entrant's side of every round: player, opponent, round, points, meetings and
     kind. The kind is `played`, or else `awarded`, `forfeited` or `absent`. Teams that are ranked
@@ -32,8 +32,10 @@ def describe_left_out(left_out: Mapping[str, int]) -> str:
 
 
 def results_of(games: pd.DataFrame) -> pd.DataFrame:
-    """From single games or matches: round, white, black and White's score."""
-    return games[["round", "white", "black"]].assign(**outcome_columns(games["score"]))
+    """From single games or matches: round, white, black, White's score, and perhaps neutral."""
+    return games[["round", "white", "black"]].assign(
+        neutral=games.get("neutral", False), **outcome_columns(games["score"])
+    )
 
 
 def event_of_games(games: pd.DataFrame, unplayed: pd.DataFrame | None = None) -> Event:

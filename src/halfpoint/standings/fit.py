@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError
@@ -14,7 +15,7 @@ from halfpoint.model.quadrature import normal_nodes
 from halfpoint.standings.counts import POINTS, Counts
 from halfpoint.standings.curvature import Curvature, curvature_of, newton_step, project
 from halfpoint.standings.information import Information
-from halfpoint.standings.likelihood import FORMS, Objective, pair_cells
+from halfpoint.standings.likelihood import FORMS, Objective, Pairs
 from halfpoint.standings.penalty import Penalty
 
 MAX_ITERATIONS = 200
@@ -53,7 +54,18 @@ class Fit:
 
     @property
     def solidity(self) -> Floats:
-        return self.estimate[self.counts.size : -1]
+        return self.estimate[self.counts.size : -2]
+
+    @property
+    def advantage(self) -> float:
+        """White's, in log-odds; 0 where the penalty or the games know no colours."""
+        return float(self.estimate[-1] * self.objective.penalty.advantage_sd)
+
+    def white_score(self) -> float:
+        """White's expected score between equals, averaged over the field."""
+        drawishness = 2 * self.solidity - self.strength
+        edge = np.full_like(drawishness, self.advantage)
+        return float(probabilities(edge, drawishness).mean(axis=0) @ POINTS)
 
     def covariance(self, cells: Integers) -> Floats:
         """The covariance matrix of each row of cells."""
@@ -81,16 +93,21 @@ class Fit:
             "largest": float(np.abs(error).max()),
         }
 
-    def forecast(self, first: Integers, second: Integers, averaged: bool = False) -> Floats:
-        """Probabilities that `first` wins, draws and loses.
+    def forecast(
+        self, first: Integers, second: Integers, colour: ArrayLike = 0, averaged: bool = False
+    ) -> Floats:
+        """Probabilities that `first` wins, draws and loses, with `colour` as in `Counts`.
 
         They are taken at the estimates, as in the article, or averaged over their uncertainty.
         """
-        cells = pair_cells(first, second, self.counts.size)
-        forms = self.estimate[cells] @ FORMS.T
+        lean = np.broadcast_to(colour, len(first)) * self.objective.penalty.advantage_sd
+        pairs = Pairs.of(first, second, lean, self.counts.size)
+        forms = pairs.forms(self.estimate).T
         if not averaged:
             return probabilities(*forms.T)
-        variances, axes = np.linalg.eigh(FORMS @ self.covariance(cells) @ FORMS.T)
+        slopes = np.tile(FORMS, (len(first), 1, 1))
+        slopes[..., -1] *= lean[:, None]
+        variances, axes = np.linalg.eigh(slopes @ self.covariance(pairs.cells.T) @ slopes.mT)
         nodes, weights = normal_nodes(QUADRATURE_NODES)
         grid = np.array(list(product(nodes, repeat=2)))
         spread = forms[:, None] + (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
@@ -124,7 +141,7 @@ def _equal_players(counts: Counts, penalty: Penalty) -> Floats:
     draw_rate = np.clip(counts.outcomes[:, 1].sum() / counts.outcomes.sum(), 1e-3, 1 - 1e-3)
     sigma = np.log(2 * draw_rate / (1 - draw_rate)) / 2
     centre = sigma / penalty.centre_sd if penalty.centre_sd else 0.0
-    return np.r_[np.zeros(counts.size), np.full(counts.size, sigma), centre]
+    return np.r_[np.zeros(counts.size), np.full(counts.size, sigma), centre, 0.0]
 
 
 def _rounding(counts: Counts, value: float) -> float:

@@ -16,27 +16,32 @@ class Information:
     # The entries between opponents, without their mirror images.
     cells: tuple[Integers, Integers]
     between: Floats
+    border: Floats  # the last row and column, which are those of White's advantage
 
     @property
     def size(self) -> int:
         return len(self.players)
 
     def dense(self) -> Floats:
-        width = 2 * self.size + 1
+        width = len(self.border)
         rows, columns = self.cells
         half = np.bincount(rows * width + columns, self.between, width**2).reshape(width, width)
         matrix = np.add(half, half.T, dtype=float)
         matrix[self.players[:, :, None], self.players[:, None, :]] = self.own
-        matrix[-1, -1] = self.own[:, 2, 2].sum()
+        matrix[-2, -2] = self.own[:, 2, 2].sum()
+        matrix[-1] = matrix[:, -1] = self.border
         return matrix
 
     def times(self, vector: Floats) -> Floats:
         own = np.einsum("pab,pb->pa", self.own, vector.take(self.players))
         upper, lower = self._halves
-        return np.bincount(self.players.ravel(), own.ravel()) + upper @ vector + lower @ vector
+        product = upper @ vector + lower @ vector + vector[-1] * self.border
+        product[:-1] += np.bincount(self.players.ravel(), own.ravel())
+        product[-1] = self.border @ vector
+        return product
 
     @cached_property
     def _halves(self) -> tuple[sparse.coo_array, sparse.coo_array]:
         """As coordinates, since sorting the entries would cost more than all their products."""
-        upper = sparse.coo_array((self.between, self.cells), (2 * self.size + 1,) * 2)
+        upper = sparse.coo_array((self.between, self.cells), (len(self.border),) * 2)
         return upper, upper.T

@@ -1,12 +1,14 @@
 """The penalised log-likelihood and its derivatives.
 
-P(win, draw, loss) ∝ (exp rᵢ, exp(σᵢ + σⱼ), exp rⱼ). The parameter vector x holds every r, then
-every σ, then the standardised centre of the σ. Each pair touches four of its cells, and each
-player's penalty three.
+P(win, draw, loss) ∝ (exp(rᵢ + h), exp(σᵢ + σⱼ), exp(rⱼ − h)), where h is White's advantage if i has
+White, its negative for Black, and 0 for neither. The parameter vector x holds every r, then every
+σ, then the centre of the σ and White's advantage, both in units of their prior SDs. Each pair
+touches five of its cells, and each player's penalty three.
 """
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -16,27 +18,47 @@ from halfpoint.standings.counts import Counts
 from halfpoint.standings.information import Information
 from halfpoint.standings.penalty import Penalty
 
-# Maps a pair's (rᵢ, rⱼ, σᵢ, σⱼ) to the logits of a win, a draw and a loss.
-LOGITS = np.array([[1.0, 0, 0, 0], [0, 0, 1, 1], [0, 1, 0, 0]])
+# Maps a pair's (rᵢ, rⱼ, σᵢ, σⱼ, h) to the logits of a win, a draw and a loss.
+LOGITS = np.array([[1.0, 0, 0, 0, 1], [0, 0, 1, 1, 0], [0, 1, 0, 0, -1]])
 # Maps them to the edge and the drawishness of `halfpoint.model.outcomes`.
-FORMS = np.array([[0.5, -0.5, 0, 0], [-0.5, -0.5, 1, 1]])
+FORMS = np.array([[0.5, -0.5, 0, 0, 1], [-0.5, -0.5, 1, 1, 0]])
 # Maps them to the log-odds between each two outcomes.
 RIVALS = ((0, 1), (0, 2), (1, 2))
 CONTRASTS = np.array([LOGITS[a] - LOGITS[b] for a, b in RIVALS])
 _SQUARES = CONTRASTS[:, :, None] * CONTRASTS[:, None, :]
 # Each square's share of the first player's 3×3 block, then of the second's; and its share between.
 _OWN = np.zeros((6, 3, 3))
-_OWN[:3, :2, :2], _OWN[3:, :2, :2] = _SQUARES[:, ::2, ::2], _SQUARES[:, 1::2, 1::2]
-_BETWEEN = _SQUARES[:, ::2, 1::2].reshape(3, 4).T
+_OWN[:3, :2, :2], _OWN[3:, :2, :2] = _SQUARES[:, 0:4:2, 0:4:2], _SQUARES[:, 1::2, 1::2]
+_BETWEEN = _SQUARES[:, 0:4:2, 1::2].reshape(3, 4).T
 
 
-def pair_cells(first: Integers, second: Integers, size: int) -> Integers:
-    return np.column_stack([first, second, size + first, size + second])
+@dataclass(frozen=True)
+class Pairs:
+    """Where each pair's (rᵢ, rⱼ, σᵢ, σⱼ, h) stand in x, a column a pair.
 
+    `lean` turns the last cell of x into the pair's h.
+    """
 
-def log_probabilities(pairs: Floats) -> Floats:
-    """Log-probabilities of a win, draw and loss, from rows of (rᵢ, rⱼ, σᵢ, σⱼ)."""
-    return outcomes.log_probabilities(*FORMS @ pairs.T)
+    cells: Integers
+    lean: Floats
+
+    @classmethod
+    def of(cls, first: Integers, second: Integers, lean: Floats, size: int) -> Self:
+        """The pairs of a field of `size` players."""
+        last = np.full(len(first), 2 * size + 1)
+        return cls(np.array([first, second, size + first, size + second, last]), lean)
+
+    def forms(self, x: Floats) -> Floats:
+        """Each pair's edge and drawishness."""
+        values = x.take(self.cells)
+        values[-1] *= self.lean
+        return FORMS @ values
+
+    def gather(self, terms: Floats, width: int) -> Floats:
+        """Sum derivatives in each pair's five values into a derivative in x."""
+        total = np.bincount(self.cells[:-1].ravel(), terms[:-1].ravel(), width).astype(float)
+        total[-1] = terms[-1] @ self.lean
+        return total
 
 
 @dataclass(frozen=True)
@@ -45,8 +67,10 @@ class Objective:
     penalty: Penalty
 
     @cached_property
-    def pairs(self) -> Integers:
-        return pair_cells(self.counts.first, self.counts.second, self.counts.size)
+    def pairs(self) -> Pairs:
+        counts = self.counts
+        lean = self.penalty.advantage_sd * counts.colour
+        return Pairs.of(counts.first, counts.second, lean, counts.size)
 
     @cached_property
     def players(self) -> Integers:
@@ -58,15 +82,16 @@ class Objective:
         return self.penalty.block(self.counts.size)
 
     def probabilities(self, x: Floats) -> Floats:
-        return np.exp(log_probabilities(x[self.pairs]))
+        return outcomes.probabilities(*self.pairs.forms(x))
 
     def value(self, x: Floats) -> float:
-        likelihood = np.vdot(self.counts.outcomes, log_probabilities(x[self.pairs]))
+        logs = outcomes.log_probabilities(*self.pairs.forms(x))
+        likelihood = np.vdot(self.counts.outcomes, logs)
         strength, deviation = x[: self.counts.size], x[self.players] @ self.penalty.deviation
         squares = (
             self.penalty.strength * (strength @ strength)
             + self.penalty.solidity * (deviation @ deviation)
-            + x[-1] ** 2
+            + x[-2:] @ x[-2:]
         )
         return float(likelihood - squares / 2)
 
@@ -74,14 +99,19 @@ class Objective:
         """The gradient, observed less expected, and the information matrix."""
         p = self.probabilities(x)
         surprise = self.counts.outcomes - self.counts.meetings[:, None] * p
-        gradient = self.gather(self.pairs, surprise @ LOGITS)
-        gradient -= self.gather(self.players, x[self.players] @ self.prior)
+        gradient = self.pairs.gather(LOGITS.T @ surprise.T, len(x))
+        gradient[:-1] -= np.bincount(self.players.ravel(), (x[self.players] @ self.prior).ravel())
+        gradient[-1] -= x[-1]
         weights, size = self.contrast_weights(p), self.counts.size
         sides = self.counts.first, self.counts.second
         totals = np.array([np.bincount(side, w, size) for side in sides for w in weights])
         own = (totals.T @ _OWN.reshape(6, 9)).reshape(size, 3, 3) + self.prior
         between = (_BETWEEN @ weights).ravel()
-        return gradient, Information(self.players, own, self._between, between)
+        border: Floats = np.zeros(len(x))
+        if self.penalty.advantage_sd:
+            border = self.pairs.gather(_SQUARES[:, -1].T @ (weights * self.pairs.lean), len(x))
+        border[-1] += 1
+        return gradient, Information(self.players, own, self._between, between, border)
 
     def contrast_weights(self, p: Floats) -> Floats:
         """The games' information is a sum of squared `CONTRASTS`: their weights, by pair."""
@@ -90,9 +120,5 @@ class Objective:
     @cached_property
     def _between(self) -> tuple[Integers, Integers]:
         """The cells where the first player's r and σ meet the second's."""
-        cells = self.pairs.T.astype(np.int32)
+        cells = self.pairs.cells.astype(np.int32)
         return cells[[0, 0, 2, 2]].ravel(), cells[[1, 3, 1, 3]].ravel()
-
-    def gather(self, cells: Integers, terms: Floats) -> Floats:
-        """Sum per-pair or per-player terms into a vector shaped like x."""
-        return np.bincount(cells.ravel(), terms.ravel(), 2 * self.counts.size + 1).astype(float)

@@ -18,13 +18,15 @@ class Penalty:
 
     The centre is fitted, under a normal prior with SD `centre_sd`, so it follows the event's draw
     rate. As `solidity` grows, slope ½ gives Davidson's model and slope (1 + β1)/2 Glickman's.
-    The article's penalty has neither slope nor centre.
+    White's advantage is fitted under a normal prior with SD `advantage_sd`. The article's penalty
+    has no slope, no centre and no advantage.
     """
 
     strength: float
     solidity: float
     slope: float = 0.0
     centre_sd: float = 0.0
+    advantage_sd: float = 0.0
 
     @classmethod
     def ridge(cls, weight: float) -> Self:

@@ -21,6 +21,8 @@ from halfpoint.standings.zermelo import zermelo_ranking
 
 log = logging.getLogger(__name__)
 
+_COLOURS = {"white": [1], "black": [-1], None: [1, -1]}
+
 
 @dataclass(frozen=True)
 class Standings:
@@ -62,19 +64,25 @@ class Standings:
             f"iterations. Expected less observed scores: {errors.format(**self.score_errors)}."
         )
 
-    def forecast(self, first: str, second: str) -> pd.Series:
-        """The chances that `first` wins, draws and loses, with either colour, and Elo's view.
+    def forecast(self, first: str, second: str, colour: str | None = None) -> pd.Series:
+        """The chances that `first` wins, draws and loses, and the article's reduction to Elo.
 
-        Chosen penalties are a prior, so the forecast averages over the posterior. With a given
-        penalty it is taken at the estimates, as in the article.
+        `colour` is the first's, `white` or `black`; without it the two are averaged. Chosen
+        penalties are a prior, so the forecast averages over the posterior. With a given penalty it
+        is taken at the estimates, as in the article.
         """
-        pair = np.array([self._position(str(name)) for name in (first, second)])
+        if colour not in _COLOURS:
+            raise InputError(f"a colour is white or black, not {colour!r}")
+        pair = [self._position(str(name)) for name in (first, second)]
         if pair[0] == pair[1]:
             raise InputError("a forecast needs two different entrants")
-        (chances,) = self.fit.forecast(pair[:1], pair[1:], averaged=self.penalty_chosen)
+        own, other = np.tile(pair, (len(_COLOURS[colour]), 1)).T
+        chances = self.fit.forecast(own, other, _COLOURS[colour], self.penalty_chosen).mean(axis=0)
+        elo = self.table.set_index("player")["elo"][self.fit.counts.players[pair]]
         return pd.Series(
             dict(zip(("p_win", "p_draw", "p_loss"), chances, strict=True))
             | {"expected_score": chances[0] + chances[1] / 2}
+            | {"elo_difference": elo.iloc[0] - elo.iloc[1]}
             | elo_reduction(*self.fit.strength[pair])
         )
 
@@ -91,8 +99,8 @@ class Standings:
 def elo_reduction(first: float, second: float) -> dict[str, float]:
     """Without its draw term the model is Bradley and Terry's, and Elo's after a change of scale."""
     return {
-        "elo_difference": POINTS * (first - second),
-        "elo_expected_score": (1 + np.tanh((first - second) / 2)) / 2,
+        "elo_difference_without_draws": POINTS * (first - second),
+        "expected_score_without_draws": (1 + np.tanh((first - second) / 2)) / 2,
     }
 
 
@@ -136,7 +144,7 @@ def _estimates(fit: Fit) -> pd.DataFrame:
             "solidity_t": fit.solidity / solidity_se,
             "excess_solidity": fit.estimate[fit.objective.players]
             @ fit.objective.penalty.deviation,
-            "elo": POINTS * fit.strength,
+            "elo_without_draws": POINTS * fit.strength,
             "games": record.sum(axis=1),
             **dict(zip(OUTCOMES, record.T, strict=True)),
             "observed_score": fit.observed_scores(),

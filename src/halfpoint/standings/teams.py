@@ -30,7 +30,7 @@ def event_of_match_scores(games: pd.DataFrame, unplayed: pd.DataFrame, by: str) 
             "Match scores do not say how many boards were drawn. Board points count as wins, "
             "so the solidities and draw forecasts of this ranking mean nothing."
         )
-    matches = games[["round", "white", "black"]].assign(
+    matches = games[["round", "white", "black", "neutral"]].assign(
         wins=games["white_points"].fillna(games["score"]),
         draws=0.0,
         losses=games["black_points"].fillna(1 - games["score"]),
@@ -56,6 +56,7 @@ def event_of_boards(
     swapped = boards["white"] != games["white_team"]
     boards.loc[swapped, OUTCOMES] = boards.loc[swapped, OUTCOMES[::-1]].to_numpy()
     matches = boards.groupby(_MATCH, dropna=False, as_index=False)[OUTCOMES].sum()
+    matches["neutral"] = True
 
     awards = (
         unplayed.assign(player=unplayed["team"], opponent=unplayed["opponent"].map(team_of))
@@ -70,7 +71,9 @@ def event_of_boards(
     others = _unplayed_cards(awards[~awards.index.isin(places)].reset_index())
     if free := int((others["opponent"].isna() & (others["points"] == 0)).sum()):
         log.info("The file awards nothing for %d rounds in which a team was not paired.", free)
-    return _event(matches.drop(columns="occasion"), cards, others, by)
+    if by == "board":
+        matches = results_of(games.assign(white=games["white_team"], black=games["black_team"]))
+    return _event(matches, cards, others, by)
 
 
 def _played_cards(matches: pd.DataFrame) -> pd.DataFrame:

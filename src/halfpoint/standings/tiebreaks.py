@@ -33,10 +33,10 @@ def tiebreaks(event: Event) -> pd.DataFrame:
         "buchholz": np.bincount(player, meetings * faced),
         "sonneborn_berger": np.bincount(player, earned * faced),
     }
-    table = pd.DataFrame({**columns, "points_rank": ranks(*columns.values())}, index=names)
+    table = pd.DataFrame(columns, index=names)
     if "board_points" in cards:
         table.insert(1, "board_points", cards.groupby("player")["board_points"].sum())
-    return table
+    return table.assign(points_rank=ranks(*table.to_numpy(float).T))
 
 
 def _is_round_robin(cards: pd.DataFrame) -> bool:

@@ -1,0 +1,72 @@
+"""Zermelo scores as ratings on Elo's usual scale, where a draw is half a win."""
+
+import numpy as np
+from scipy.special import expit, logit
+
+from halfpoint.arrays import Floats
+from halfpoint.errors import ConvergenceError
+from halfpoint.model.scale import POINTS
+
+GROUPS = 200  # a larger field is met as this many groups of like scores
+_EDGE = 1e-9  # keeps a perfect score's rating finite
+_STEPS, _GRID = 100, 4001
+
+
+def elo_ratings(scores: Floats, sampled: Floats, white_score: float) -> dict[str, Floats]:
+    """The ratings R, with mean 0, that give every entrant their score in a round robin:
+
+        Sᵢ = Σⱼ ½(E(Rᵢ − Rⱼ + a) + E(Rᵢ − Rⱼ − a)) over j ≠ i,   E(d) = 1/(1 + 10^(−d/400)).
+
+    White's advantage a has E(a) = `white_score`. Everyone meets the same field, so R rises with S.
+    The standard errors pass the `sampled` scores, a row a draw, through the linearised equations.
+    """
+    size, advantage = len(scores), logit(np.clip(white_score, _EDGE, 1 - _EDGE))
+    # With half a point against oneself, a score is a mean over the whole field.
+    share = (scores.clip(_EDGE, size - 1 - _EDGE) + 0.5) / size
+    group = share.argsort().argsort() * min(size, GROUPS) // size
+    members = np.eye(min(size, GROUPS))[group]
+    weights, means = members.mean(axis=0), members / members.sum(axis=0)
+    field = _solve(share @ means, weights, advantage)
+
+    grid = np.linspace(field.min() - 10, field.max() + 10, _GRID)
+    rating = np.interp(share, _expected(grid, field, advantage)[0] @ weights, grid)
+
+    slopes = _expected(rating, field, advantage)[1] * weights
+    # On the logit scale the scores are nearly linear in the ratings, also at the field's ends.
+    noise = logit(((sampled + 0.5) / size).clip(_EDGE, 1 - _EDGE))
+    noise = (noise - noise.mean(axis=0)) * share * (1 - share)
+    moved = noise @ means @ np.linalg.pinv(_jacobian(means.T @ slopes), rcond=1e-12).T
+    errors = POINTS * (noise + moved @ slopes.T) / slopes.sum(axis=1)
+    errors -= errors.mean(axis=1, keepdims=True)
+    elo = POINTS * (rating - rating.mean())
+    return {
+        "elo": elo,
+        "elo_se": errors.std(axis=0),
+        "elo_above_next": np.r_[-np.diff(elo), np.nan],
+        "elo_above_next_se": np.r_[np.diff(errors).std(axis=0), np.nan],
+    }
+
+
+def _solve(shares: Floats, weights: Floats, advantage: float) -> Floats:
+    """Newton's method, with no gap between neighbours changing by more than 1 in a step."""
+    rating = logit(shares)
+    for _ in range(_STEPS):
+        expected, slopes = _expected(rating, rating, advantage)
+        miss = shares - expected @ weights
+        if np.abs(miss).max() < 1e-11:
+            return rating
+        # The added weights hold the mean still, which the equations leave free.
+        step = np.linalg.solve(_jacobian(slopes * weights) + weights, miss)
+        rating = rating + step / max(1, np.abs(np.diff(step[shares.argsort()])).max())
+    raise ConvergenceError("the Elo ratings did not converge; try a larger penalty")
+
+
+def _expected(own: Floats, others: Floats, advantage: float) -> tuple[Floats, Floats]:
+    """The expected score of each against each, over both colours, and its slope in the gap."""
+    gap = own[:, None] - others
+    white, black = expit(gap + advantage), expit(gap - advantage)
+    return (white + black) / 2, (white * (1 - white) + black * (1 - black)) / 2
+
+
+def _jacobian(slopes: Floats) -> Floats:
+    return np.diag(slopes.sum(axis=1)) - slopes
