@@ -12,7 +12,12 @@ from halfpoint.simulation.swiss import WORLDS, Format, draw_field
 from halfpoint.standings.event import event_of_games, results_of
 from halfpoint.standings.reading import standings
 from halfpoint.standings.studies.article import third_case_forecasts
-from halfpoint.standings.studies.forecasts import next_round_losses, score_events
+from halfpoint.standings.studies.forecasts import (
+    FORECASTERS,
+    forecast_verdicts,
+    next_round_losses,
+    score_events,
+)
 from halfpoint.standings.studies.rankings import concordance
 from halfpoint.standings.studies.recovery import (
     study_fields,
@@ -28,7 +33,7 @@ def test_a_round_is_forecast_as_by_standings_of_the_earlier_rounds(swiss):
     games = swiss(12, 4)
     earlier = standings(games[games["round"] < 3])
     expected = [
-        -np.log(earlier.forecast(game.white, game.black).iloc[int(2 - 2 * game.score)])
+        -np.log(earlier.forecast(game.white, game.black, "white").iloc[int(2 - 2 * game.score)])
         for game in games[games["round"] == 3].itertuples()
     ]
     losses = next_round_losses(results_of(games))
@@ -44,6 +49,19 @@ def test_on_the_championships_the_default_is_not_behind_its_rivals(etcc):
     )
 
 
+def test_many_simulated_events_do_not_outvote_the_real_ones():
+    noise = np.random.default_rng(0).normal(0, 0.01, 1000)
+    simulated = np.arange(1000) >= 20
+    losses = pd.DataFrame(dict.fromkeys(FORECASTERS, 1 + noise)).assign(
+        default=np.where(simulated, 0.9, 1.1), simulated=simulated, event=range(1000), round=2
+    )
+    verdicts = [v for v in forecast_verdicts(losses) if "Glickman" in v.question]
+    assert [(v.question.split()[1], v.outcome) for v in verdicts] == [
+        ("real", "no"),
+        ("simulated", "yes"),
+    ]
+
+
 def test_forecasts_need_rounds(swiss):
     with pytest.raises(InputError, match=r"club: .* a round for every game"):
         score_events([("club", results_of(swiss(6, 2)).assign(round=np.nan))], simulated=False)
@@ -55,7 +73,7 @@ def test_a_held_out_draw_is_forecast_without_it(swiss):
     row = examples.query("example == 'Held-out draw' and penalty == 'default'").iloc[0]
     held_out = (games["white"] == row["first"]) & (games["black"] == row["second"])
     assert games.loc[held_out, "score"].tolist() == [0.5]
-    forecast = standings(games[~held_out]).forecast(row["first"], row["second"])
+    forecast = standings(games[~held_out]).forecast(row["first"], row["second"], "white")
     assert row["p_draw"] == pytest.approx(forecast["p_draw"])
 
 
@@ -97,7 +115,7 @@ def test_the_verdicts_count_real_and_simulated_events(tmp_path, monkeypatch):
     verdicts = json.loads((tmp_path / "verdicts.json").read_text(encoding="utf-8"))
     assert verdicts[0]["note"].startswith("Forecasts: 1 real and 3 simulated events.")
     games = pd.read_csv(tmp_path / "a.csv").groupby("events")["games"].first()
-    assert games[["all", "all real", "all simulated"]].tolist() == [40, 4, 36]
+    assert games[["all real", "all simulated"]].tolist() == [4, 36]
 
 
 def test_the_championships_get_their_figures_tables_and_verdict(tmp_path):
@@ -111,4 +129,6 @@ def test_the_championships_get_their_figures_tables_and_verdict(tmp_path):
     effects = pd.read_csv(tmp_path / "penalty_table.csv").set_index(["year", "penalty"])
     assert effects.loc[(2013, "0.001"), "entrants_moved"] == 0
     assert effects.loc[(2013, "1"), "top_three"] == "Russia; Azerbaijan; France"
+    official = pd.read_csv(tmp_path / "table_2011.csv").sort_values("points_rank")
+    assert official["player"].tolist()[:4] == ["Germany", "Azerbaijan", "Hungary", "Armenia"]
     assert all(paths[0].stat().st_size for paths in outputs.values())

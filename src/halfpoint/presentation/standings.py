@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from halfpoint.presentation.figures import BLUE, COLOURS, GREY, ORANGE, new_figure
 
 CHART_COLUMNS = {
-    "points": "Match\npoints",
+    "points": "Match, then\nboard points",
     "row_sum": "Gen. row\nsum",
     "least_squares": "Least\nsquares",
     "default": "Zermelo,\ndefault",

@@ -29,7 +29,12 @@ from halfpoint.standings.studies.recovery import (
 Paths = list[Path]
 
 CHAMPIONSHIPS = "Real matches: European Team Chess Championships, Open section."
-SIDE_BY_SIDE = "under the article's penalty and the default, beside points and Csató's rankings."
+SIDE_BY_SIDE = "under the article's penalty and the default, beside Csató's rankings and points."
+OFFICIAL = (
+    "The order by points goes by match points, then board points, then Buchholz. That gives the "
+    "official places that the article cites for 2011; in 2013 the official tie-break put France "
+    "above Russia."
+)
 
 
 def rank_championships(
@@ -64,13 +69,13 @@ def rank_championships(
         event = years[year]
         plotted = draw.strength_solidity_map(event.article.table, event.default.table, year)
         save_figure(plotted, figure, note, f"Strength and solidity of the teams of {year}.")
-        save_table(event.table(), table, note, f"The standings of {year} {SIDE_BY_SIDE}")
+        save_table(event.table(), table, note, f"The standings of {year} {SIDE_BY_SIDE} {OFFICIAL}")
     save_figure(
         draw.rank_changes({year: event.ranks for year, event in years.items()}),
         rank_changes,
         note,
         "Each team's rank under five rankings; those who move five places or more are coloured. "
-        "Match points are split by Buchholz, which is not the official tie-break.",
+        + OFFICIAL,
     )
     save_figure(
         draw.penalty_paths({year: event.by_penalty for year, event in years.items()}),

@@ -22,17 +22,18 @@ def forecast_round(earlier: pd.DataFrame, pairings: pd.DataFrame) -> dict[str, F
     """Each forecaster's probabilities that White wins, draws and loses."""
     names = pd.concat([rows[side] for rows in (earlier, pairings) for side in ("white", "black")])
     counts = Counts.tally(earlier, pd.Index(sorted(names.unique())))
-    pairs = [counts.players.get_indexer(pairings[side]) for side in ("white", "black")]
+    white, black = (counts.players.get_indexer(pairings[side]) for side in ("white", "black"))
+    colour = ~pairings["neutral"].to_numpy(bool)
     seen = earlier[OUTCOMES].to_numpy().sum(axis=0) + 1
     by_colour = np.tile(seen / seen.sum(), (len(pairings), 1))
     return {
         **{
-            name: fit_by_evidence(counts, family).forecast(pairs[0], pairs[1], averaged=True)
+            name: fit_by_evidence(counts, family).forecast(white, black, colour, averaged=True)
             for name, family in FAMILIES.items()
         },
         "frequencies": (by_colour + by_colour[:, ::-1]) / 2,
         "frequencies_by_colour": by_colour,
-        "article": fit_counts(counts, Penalty.ridge(ARTICLE_PENALTY)).forecast(pairs[0], pairs[1]),
+        "article": fit_counts(counts, Penalty.ridge(ARTICLE_PENALTY)).forecast(white, black),
     }
 
 
@@ -45,7 +46,7 @@ def next_round_losses(results: pd.DataFrame) -> pd.DataFrame:
     rounds = []
     for number in sorted(results["round"].unique())[1:]:
         games = results[results["round"] == number]
-        forecasts = forecast_round(results[results["round"] < number], games[["white", "black"]])
+        forecasts = forecast_round(results[results["round"] < number], games.drop(columns=OUTCOMES))
         outcome = games[OUTCOMES].to_numpy().argmax(axis=1)
         losses = {name: log_loss(forecast, outcome) for name, forecast in forecasts.items()}
         rounds.append(pd.DataFrame({"round": int(number), **losses}))
@@ -75,29 +76,34 @@ def excess_loss(losses: pd.DataFrame, rival: str) -> Interval:
 
 
 def forecast_verdicts(losses: pd.DataFrame) -> list[Verdict]:
-    rivals = {
-        "davidson": "Davidson's model",
-        "glickman": "Glickman's model",
-        "frequencies": "frequencies",
-        "article": "the article's penalty",
-    }
-    return [
-        Verdict(
-            f"Does the default forecast the next round better than {label}?",
-            "the default's log-loss less the rival's, in nats a game; real and simulated events",
-            excess_loss(losses, rival),
-            threshold=0.0,
-            above="no",
-            below="yes",
-        )
-        for rival, label in rivals.items()
-    ]
+    """One for each rival on the real events, then one on the simulated: never pooled."""
+    verdicts = []
+    for simulated, part in losses.groupby("simulated"):
+        kind = "simulated" if simulated else "real"
+        rivals = {
+            "Davidson's model": "davidson",
+            "Glickman's model": "glickman",
+            "frequencies": part[["frequencies", "frequencies_by_colour"]].mean().idxmin(),
+            "the article's penalty": "article",
+        }
+        verdicts += [
+            Verdict(
+                f"On {kind} events, does the default forecast the next round better than {label}?",
+                f"the default's log-loss less the rival's, in nats a game, over {len(part):,} "
+                f"games of {part['event'].nunique():,} {kind} events",
+                excess_loss(part, rival),
+                threshold=0.0,
+                above="no",
+                below="yes",
+            )
+            for label, rival in rivals.items()
+        ]
+    return verdicts
 
 
 def summarise_losses(losses: pd.DataFrame) -> pd.DataFrame:
     """Mean log-loss by source, and the default's paired difference from each rival."""
     parts = {
-        "all": losses,
         "all real": losses[~losses["simulated"]],
         "all simulated": losses[losses["simulated"]],
         **dict(list(losses.groupby("source", sort=False))),

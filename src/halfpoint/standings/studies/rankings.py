@@ -28,11 +28,14 @@ RANKINGS = {
 
 
 def zermelo_ranks(fit: Fit) -> Integers:
-    return ranks(zermelo_scores(fit.strength, fit.solidity))
+    return ranks(zermelo_scores(fit))
 
 
 def all_rankings(event: Event, default: Fit) -> pd.DataFrame:
-    """Each entrant's rank under each of RANKINGS, given the event's default fit."""
+    """Each entrant's rank under each of RANKINGS, given the event's default fit.
+
+    For teams, `points` goes by match points and then board points.
+    """
     counts = default.counts
     official = tiebreaks(event).loc[counts.players]
     return pd.DataFrame(
@@ -65,7 +68,8 @@ class Comparison:
 
     def table(self) -> pd.DataFrame:
         fitted = ["zermelo_score", "strength", "strength_se", "solidity", "solidity_se"]
-        article = self.article.table.set_index("player")[["rank", *fitted, "points", "points_rank"]]
+        article = self.article.table.set_index("player")
+        article = article.filter(["rank", *fitted, "points", "board_points", "points_rank"])
         default = self.default.table.set_index("player")
         interval = default["rank_low"].astype(str) + "–" + default["rank_high"].astype(str)
         linear = self.ranks[["row_sum", "least_squares"]].add_suffix("_rank")

@@ -85,7 +85,7 @@ def ranking_verdicts(study: pd.DataFrame) -> list[Verdict]:
     }
     verdicts = [
         Verdict(
-            f"Does the default recover the true order better than {label}?",
+            f"On simulated events, does the default recover the true order better than {label}?",
             "gain in the share of pairs in the true order",
             gain(study, "pairs_in_order", "default", rival),
             threshold=0.0,
@@ -94,7 +94,7 @@ def ranking_verdicts(study: pd.DataFrame) -> list[Verdict]:
     ]
     return verdicts + [
         Verdict(
-            f"Does throwing round 1 pay under the ranking “{label}”?",
+            f"On simulated events, does throwing round 1 pay under the ranking “{label}”?",
             "places that a top seed loses by it",
             mean_over_events(study.loc[study["ranking"] == name, "places_lost_loss"]),
             threshold=0.0,
