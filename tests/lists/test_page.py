@@ -1,5 +1,7 @@
+import re
 import shutil
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +10,7 @@ from lists.clubs import CLUB, table, untuned
 from playwright.sync_api import expect, sync_playwright
 
 from halfpoint.api import InputError, write_page
+from halfpoint.evaluation.walk import walk
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 AWKWARD = [
@@ -16,6 +19,11 @@ AWKWARD = [
     "{{ 7 * 7 }} & co",
     "Ó'Néill #1 100%",
 ]
+NAMES = [
+    *("Nakamura,Hi", "Nakamura,H", "Hazel", "Søren Bjørnstad", "Łukasz Wałęsa", "O’Néill, Seán"),
+    *("Vachier-Lagrave, Maxime", "Карпов, Анатолий", "A+B 100%", "Lee, Ann", "Ann Lee", "search"),
+]
+PHONE, DESKTOP = 360, 1200
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +37,7 @@ def browser():
 @pytest.fixture
 def opened(browser, tmp_path):
     @contextmanager
-    def open_page(ratings, width=1200, **settings):
+    def open_page(ratings, width=DESKTOP, **settings):
         path, faults, requests = tmp_path / "list.html", [], []
         write_page(ratings, path, **settings)
         with browser.new_context(offline=True, viewport={"width": width, "height": 800}) as context:
@@ -45,14 +53,45 @@ def opened(browser, tmp_path):
     return open_page
 
 
+@pytest.fixture(scope="module")
+def club():
+    return untuned(CLUB / "games.csv")
+
+
+def ring(players, periods=1):
+    """Each player beats the next."""
+    period = np.arange(len(players)) * periods // len(players)
+    games = {"period": period, "white": players, "black": np.roll(players, -1), "score": 1}
+    return untuned(pd.DataFrame(games), "iccf")
+
+
+def numbered(count):
+    return np.char.mod("Player %05d", np.arange(count))
+
+
 def names(page):
     return page.locator("#list tbody a").all_text_contents()
 
 
-def test_the_page_shows_the_list_and_each_players_history(opened):
-    ratings = untuned(CLUB / "games.csv")
-    with opened(ratings, history=ratings.history(smooth=True)) as page:
-        active = ratings.table[~ratings.table["inactive"]]
+def follow(page, link):
+    address = page.url.partition("#")[0]
+    page.goto("about:blank")
+    page.goto(f"{address}#{link}")
+
+
+def drawn(page, part):
+    """The points of a path of the listed line, in rating points as the chart's axis reads."""
+    grid = page.locator("#chart .grid").evaluate_all(
+        "lines => lines.map(line => [+line.getAttribute('y1'), +line.nextSibling.textContent])"
+    )
+    path = page.locator(f"#chart .listed .{part}").get_attribute("d")
+    heights = np.array(re.findall(r",([-\d.]+)", path), float)
+    return np.polyval(np.polyfit(*np.transpose(grid), 1), heights)
+
+
+def test_the_page_shows_the_list_and_each_players_history(opened, club):
+    with opened(club, history=club.history(smooth=True)) as page:
+        active = club.table[~club.table["inactive"]]
         assert names(page) == active["player"].tolist()
         shown = page.locator("#list td.rating").all_text_contents()
         assert shown == [f"{rating:.0f}" for rating in active["rating"]]
@@ -60,36 +99,194 @@ def test_the_page_shows_the_list_and_each_players_history(opened):
         assert names(page) == ["Hawthorn"]
         page.click("#list td.rating")
         expect(page.locator("#name")).to_have_text("Hawthorn")
-        history = ratings.history(smooth=True).query("player == 'Hawthorn'")
+        history = club.history(smooth=True).query("player == 'Hawthorn'")
         for line, column in (("listed", "rating"), ("smoothed", "smoothed_rating")):
             dots = page.locator(f"#chart .{line} .dot").all_text_contents()
             assert dots == [f"{p}: {r:.0f}" for p, r in history[["period", column]].to_numpy()]
         band, line = (page.locator(f"#chart .listed .{x}").bounding_box() for x in ("band", "line"))
         assert band["height"] > line["height"] + 50
+        expect(page.locator("#key")).to_contain_text("Best estimate in hindsight")
         page.reload()
         expect(page.locator("#name")).to_have_text("Hawthorn")
 
 
+@pytest.mark.parametrize("system", ["iccf", "glicko2"])
+def test_the_chart_is_flat_while_a_player_idles_and_its_band_widens(opened, system):
+    others = [(period, "B", "C", 0.5) for period in range(1, 41)]
+    games = table(*[(2, "A", "B", 1)] * 20, *[(30, "A", "C", 0)] * 20, *others)
+    ratings = untuned(games, system)
+    timeline = ratings.ledger.timeline
+    states = [step.posterior for step in walk(ratings.system, timeline)][1:]
+    listed = pd.DataFrame(
+        ratings.system.ratings(s).iloc[timeline.players.get_loc("A")] for s in states
+    )
+    with opened(ratings) as page:
+        follow(page, "A")
+        line, top = drawn(page, "line"), drawn(page, "band")[: len(listed)]
+        assert line == pytest.approx(listed["rating"].round().to_numpy())
+        assert len(set(line.round(6))) == 2
+        assert (top - line) / 1.96 == pytest.approx(listed["rd"].to_numpy(), abs=1)
+        rating, rd = (f"{value:.0f}" for value in listed.iloc[-1][["rating", "rd"]])
+        rows = page.locator("#past tbody tr")
+        assert rows.first.locator("td").all_text_contents() == ["40", "0", rating, rd]
+        assert rows.count() == 3
+        expect(page.locator("#now")).to_have_text(rating)
+        expect(page.locator("#facts")).to_contain_text(f"RD {rd} ")
+        expect(page.locator("#facts")).not_to_contain_text("published")
+        expect(page.locator("#key")).not_to_contain_text("hindsight")
+
+
+def test_a_published_rating_that_the_history_does_not_give_is_named(opened):
+    ratings = untuned(table((1, "A", "B", 1)), "iccf")
+    state, rating = ratings.state.copy(), ratings.table["rating"][0]
+    state["mean"] += 1
+    published = replace(ratings, state=state)
+    with opened(published) as page:
+        expect(page.locator("#now")).to_have_text(f"{rating:.0f}")
+        expect(page.locator("#facts")).to_contain_text(
+            f"published as {published.table['rating'][0]:.0f}"
+        )
+
+
+def test_columns_sort_both_ways_with_blanks_last(opened, club):
+    with opened(club) as page:
+        page.check("#inactive")
+        for heading, column, ascending in (
+            ("Player", "player", True),
+            ("Games", "games", False),
+            ("RD", "rd", True),
+            ("#", "rank", True),
+        ):
+            for direction in (ascending, not ascending):
+                page.get_by_role("button", name=heading, exact=True).click()
+                rounded = club.table.round()
+                ordered = rounded.sort_values(column, ascending=direction, kind="stable")
+                assert names(page) == ordered["player"].tolist()
+                expect(page.locator("[aria-sort]")).to_have_text(heading)
+
+
+def test_a_phone_shows_games_and_the_way_back_to_the_same_row(opened):
+    with opened(ring(numbered(90)), width=PHONE) as page:
+        expect(page.locator("#list td.games").first).to_be_in_viewport(ratio=1)
+        expect(page.locator("#player")).to_be_hidden()
+        row = page.locator("#list tbody a").last
+        for go_back in (page.locator("#back").click, page.go_back):
+            row.click()
+            expect(page.locator("#list")).to_be_hidden()
+            for part in ("#back", "#chart", "#past td.games"):
+                expect(page.locator(part)).to_be_in_viewport()
+            go_back()
+            expect(row).to_be_in_viewport()
+            expect(page.locator("#player")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_the_keyboard_goes_straight_to_a_history_and_back(opened, club, width):
+    with opened(club, width=width) as page:
+        link = page.locator("#list tbody a").nth(2)
+        for way_back in (["Escape"], ["Tab", "Enter"]):
+            link.press("Enter")
+            expect(page.locator("#player")).to_be_focused()
+            expect(page.locator("#name")).to_have_text(link.text_content())
+            expect(page.locator("#past")).to_be_visible()
+            for key in way_back:
+                page.keyboard.press(key)
+            expect(link).to_be_focused()
+        page.fill("#search", "hazel")
+        page.press("#search", "Enter")
+        expect(page.locator("#name")).to_have_text("Hazel")
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_print_has_the_whole_list_whatever_is_on_screen(opened, width):
+    ratings = ring(numbered(250), periods=20)
+    whole = ratings.table.sort_values("inactive", kind="stable")["player"].tolist()
+    with opened(ratings, width=width) as page:
+        page.fill("#search", "00017")
+        page.click("#list tbody a")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf())) >= 4
+        assert names(page) == ["Player 00017"]
+        page.emulate_media(media="print")
+        expect(page.locator("#list tbody a")).to_have_text(whole)
+        expect(page.locator("#list tbody a").last).to_be_visible()
+
+
+def test_a_link_finds_its_player_however_it_is_written(opened):
+    links = {
+        "Nakamura,Hi": ["Nakamura,Hi", "Nakamura%2CHi", "nakamura%252chi", "Hi_Nakamura"],
+        "Hazel": ["hazel"],
+        "Søren Bjørnstad": ["Søren Bjørnstad", "S%F8ren+Bj%F8rnstad", "soren-bjornstad"],
+        "O’Néill, Seán": ["O'Ne%CC%81ill,%20Sean"],
+        "Карпов, Анатолий": ["карпов,анатолий"],
+        "A+B 100%": ["A+B 100%", "A%2BB%20100%25"],
+        "Ann Lee": ["ann+lee"],
+        "search": ["search"],
+    }
+    with opened(ring(NAMES)) as page:
+        for name, spellings in links.items():
+            for link in spellings:
+                follow(page, link)
+                expect(page.locator("#name")).to_have_text(name)
+                expect(page.locator("#unknown")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_a_link_to_nobody_says_so_and_shows_nobody(opened, width):
+    with opened(ring(NAMES), width=width) as page:
+        for link, message in (
+            ("Nobody%20Here", "“Nobody Here” is not on this list."),
+            ("%3Cb%3E%", "“<b>%” is not on this list."),
+            ("%", "“%” is not on this list."),
+            ("Haz", "“Haz” is not on this list. Did you mean Hazel?"),
+        ):
+            follow(page, link)
+            expect(page.locator("#unknown")).to_contain_text(message)
+            expect(page.locator("#player")).to_be_hidden()
+            expect(page.locator("#list")).to_be_visible()
+        page.click("#unknown a")
+        expect(page.locator("#name")).to_have_text("Hazel")
+        expect(page.locator("#unknown")).to_be_hidden()
+
+
+def test_search_ignores_accents_punctuation_and_word_order(opened):
+    searches = {
+        "Søren Bjørnstad": ["bjornstad soren", "BJØRN"],
+        "Łukasz Wałęsa": ["lukasz walesa"],
+        "O’Néill, Seán": ["o'neill", "oneill", "Oʼneill", "sean o neill"],
+        "Vachier-Lagrave, Maxime": ["maxime vachier lagrave", "M. Vachier–Lagrave"],
+        "Nakamura,Hi": ["hi, nakamura"],
+        "Карпов, Анатолий": ["анатолий"],
+    }
+    with opened(ring(NAMES)) as page:
+        for name, texts in searches.items():
+            for text in texts:
+                page.fill("#search", text)
+                assert names(page) == [name]
+
+
+def test_only_players_outside_the_main_pool_have_a_badge(opened):
+    games = table((1, "A", "B", 1), (1, "B", "C", 1), (1, "X", "Y", 1))
+    with opened(untuned(games, "iccf")) as page:
+        badged = page.locator("#list tbody tr", has_text="pool").locator("a")
+        assert badged.all_text_contents() == ["X", "Y"]
+        expect(page.locator("#pools")).to_be_visible()
+
+
 def test_names_stay_text(opened):
     ratings = untuned(table((1, *AWKWARD[:2], 1), (1, *AWKWARD[2:], 0.5)), "elo")
-    with opened(ratings, width=380, title="<i>Club</i>") as page:
+    with opened(ratings, width=PHONE, title="<i>Club</i>") as page:
         assert sorted(names(page)) == sorted(AWKWARD)
         for name in AWKWARD:
             page.locator("#list").get_by_text(name, exact=True).click()
             expect(page.locator("#name")).to_have_text(name)
+            page.click("#back")
         assert page.title() == "<i>Club</i>, period 1"
         assert page.locator("b, i, img").count() == 0
-        assert page.evaluate("document.documentElement.scrollWidth") <= 380
-        expect(page.locator("#pools")).to_be_visible()
-        page.fill("#search", "neill")
-        assert names(page) == AWKWARD[3:]
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
 
 
 def test_ten_thousand_players_are_drawn_a_hundred_at_a_time(opened):
-    number = np.arange(10_000)
-    white, black = (np.char.mod("Player %05d", n) for n in (number, (number + 1) % 10_000))
-    games = pd.DataFrame({"period": number // 500, "white": white, "black": black, "score": 1})
-    with opened(untuned(games, "iccf")) as page:
+    with opened(ring(numbered(10_000), periods=20)) as page:
         assert len(names(page)) == 100
         expect(page.locator("#count")).to_have_text("6,501 of 10,000 players")
         page.check("#inactive")
