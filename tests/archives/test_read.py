@@ -64,14 +64,13 @@ def test_pgn_games_are_merged_across_files_and_encodings():
     assert (sorted(rows(archive)), archive.left_out) == (CLEAN, {"duplicate": 4})
 
 
-def test_table_rows_are_merged_only_when_a_file_is_given_twice(tmp_path):
+def test_a_file_given_twice_counts_once(tmp_path):
     clean = INPUTS / "clean.csv"
     copy = save(tmp_path, "copy.csv", clean.read_bytes())
     assert read_archive([clean, copy, clean]).left_out == {"duplicate": 8}
-    assert rows(read_archive([clean, INPUTS / "typed_results.csv"])) == CLEAN * 2
 
 
-def test_games_without_moves_are_never_merged(tmp_path):
+def test_games_without_moves_are_not_merged_within_a_file(tmp_path):
     assert len(read_archive(save(tmp_path, "a.pgn", pgn_game(moves="") * 3)).games) == 3
 
 
@@ -81,9 +80,10 @@ def test_the_best_documented_copy_is_kept_in_either_order(tmp_path):
         assert read_archive(save(tmp_path, "a.pgn", text)).games["white_rating"].tolist() == [2100]
 
 
-def test_pgn_and_tables_join_into_one_list_of_players():
-    games = read_archive([INPUTS / "rematch.pgn", INPUTS / "spreadsheet.csv"]).games
-    assert len(games) == 6
+def test_pgn_and_tables_join_into_one_list_of_players(tmp_path):
+    earlier = save(tmp_path, "a.pgn", pgn_game(*CLEAN[0][1:3], Date="2023.05.06"))
+    games = read_archive([earlier, INPUTS / "spreadsheet.csv"]).games
+    assert len(games) == 5
     assert games["white"].dtype == games["black"].dtype
     assert len(games["white"].cat.categories) == 3
 

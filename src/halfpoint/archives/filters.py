@@ -1,4 +1,4 @@
-"""Mark the games that repeat another, and those that the options leave out."""
+"""Mark the games that the options leave out."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,22 +9,6 @@ import pandas as pd
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.records import variant_name
 from halfpoint.arrays import Mask
-
-
-def repeated(games: pd.DataFrame) -> Mask:
-    """All but one copy of each PGN game: the same players, date, round, result and moves."""
-    marks = np.zeros(len(games), bool)
-    if "moves" not in games:
-        return marks
-    # One number finds the few games that need comparing in full.
-    alike = (games["moves"] + games["white"].cat.codes).duplicated(keep=False)
-    suspects = games[alike & (games["moves"] != 0)]
-    # The copy kept is the best documented, whatever the order of the files.
-    known = ["white_rating", "black_rating", "event", "termination", "variant"]
-    ranked = suspects.assign(gaps=suspects[known].isna().sum(axis=1)).sort_values(["gaps", *known])
-    copies = ranked.duplicated(["moves", "white", "black", "date", "round", "score"])
-    marks[ranked.index[copies]] = True
-    return marks
 
 
 def filtered(games: pd.DataFrame, options: ReadOptions) -> dict[str, Mask]:

@@ -10,7 +10,8 @@ from pandas.api.types import union_categoricals
 
 from halfpoint.archives.aliases import read_aliases
 from halfpoint.archives.cells import without_unused
-from halfpoint.archives.filters import filtered, repeated
+from halfpoint.archives.copies import find_copies
+from halfpoint.archives.filters import filtered
 from halfpoint.archives.formats import read_parts
 from halfpoint.archives.names import identify_players, keep_present_players
 from halfpoint.archives.options import DEFAULTS, ReadOptions
@@ -28,6 +29,7 @@ from halfpoint.archives.unplayed import (
 
 _LABELS = ["white_id", "black_id", "white_team", "black_team"]
 _LABELS += ["event", "round", "termination", "variant"]
+_TRACES = ["file", "line", "moves"]
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ def read_archive(
     """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
     aliases = read_aliases(options)
     tables, unplayed, entrants = [], [], []
+    files: list[str] = []
     records, left_out = 0, Counter[str]()
     for cells, copies, report in read_parts(sources, options):
         records += copies * len(cells.frame)
@@ -83,7 +86,8 @@ def read_archive(
             )
             entrants += [report.entrants] if len(games) else []
             games = leave_out(games, {"unplayed": games["score"].to_numpy() == UNPLAYED}, left_out)
-        tables.append(games)
+        tables.append(games.assign(file=np.int32(len(files))))
+        files.append(cells.source)
     as_written = _concatenate(tables)
     games = identify_players(as_written, aliases)
     if entrants:
@@ -93,21 +97,24 @@ def read_archive(
 
     reasons = {
         "same player on both sides": games["white"].array.codes == games["black"].array.codes,
-        "duplicate": repeated(games),
+        "duplicate": find_copies(games, files),
         **filtered(games, options),
     }
-    games = leave_out(games.drop(columns="moves", errors="ignore"), reasons, left_out)
+    games = leave_out(games.drop(columns=_TRACES, errors="ignore"), reasons, left_out)
     if (is_unplayed := games["score"].to_numpy() == UNPLAYED).any():
         unplayed.append(by_player(games[is_unplayed]))
         games = leave_out(games, {"unplayed": is_unplayed}, left_out)
     if len(games) < records:
         labels = {name: without_unused(games[name])[0] for name in _LABELS}
         games = keep_present_players(games).assign(**labels)
+    byes = stack(unplayed, NO_UNPLAYED)
+    if len(files) > 1 and reasons["duplicate"].any():  # each version of a report lists them
+        byes = byes[~byes.duplicated(["player", "opponent", "round"]) | byes["round"].isna()]
     return Archive(
         games,
         records,
         {reason: count for reason, count in left_out.most_common() if count},
-        stack(unplayed, NO_UNPLAYED).reset_index(drop=True),
+        byes.reset_index(drop=True),
         stack(entrants, NO_ENTRANTS).reset_index(drop=True),
     )
 

@@ -109,6 +109,7 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
         },
         "termination": termination.categorical(_tidy_label),
         "variant": cells.column("variant").categorical(variant_name),
+        "line": cells.frame.index.to_numpy(),
     }
     if is_pgn:
         columns["moves"] = cells.frame["moves"].to_numpy()
