@@ -1,10 +1,15 @@
-"""Small TRF16 reports of invented players."""
+"""Small TRF reports of invented players."""
 
 
 def player_line(number, name, points, rank, *cells):
     """Each cell is an opponent, a colour and a result, as in `2 w 1`."""
     start = f"001 {number:4} m    {name:33} {2100 - 10 * number:4} FID {900000 + number:11}"
     return f"{start} 1990/01/01 {points:4.1f} {rank:4}" + "".join(f"{c:>10}" for c in cells)
+
+
+def team_line(number, name, match_points, game_points, *members):
+    totals = f"{match_points:6.1f} {game_points:6.1f} {number:3} "
+    return f"310 {number:3} {name:32} NICK    2000 {totals}" + "".join(f"{n:5}" for n in members)
 
 
 def report(*lines):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from trf_reports import SWISS, TEAMS, player_line, report
+from trf_reports import SWISS, TEAMS, player_line, report, team_line
 
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.trf import MAX_ROUNDS, read_trf
@@ -54,6 +54,11 @@ def test_an_allocated_bye_is_worth_what_the_total_says():
     assert ("Eder, Max", 0.5) in rows(read_trf(text, "").unplayed, "player", "points")
 
 
+def test_two_allocated_byes_share_the_total():
+    text = SWISS.replace("0000 - Z", "0000 - U").replace(" 1.0    6", " 2.0    6")
+    assert read_trf(text, "").unplayed.groupby("player")["points"].sum()["Gori, Leo"] == 2
+
+
 @pytest.mark.parametrize(
     "resave",
     [
@@ -68,7 +73,7 @@ def test_an_allocated_bye_is_worth_what_the_total_says():
     ids=["cr", "bom-crlf", "capitals", "commas", "nbsp", "nfd", "columns-in-bytes"],
 )
 def test_other_ways_of_saving_read_the_same(resave):
-    for ours, theirs in zip(read_trf(SWISS, ""), read_trf(resave(SWISS), ""), strict=True):
+    for ours, theirs in zip(read_trf(SWISS, "")[:3], read_trf(resave(SWISS), "")[:3], strict=True):
         pd.testing.assert_frame_equal(ours, theirs)
 
 
@@ -77,6 +82,16 @@ def test_other_ways_of_saving_read_the_same(resave):
 def test_team_members_are_found_however_the_name_is_padded(name, width):
     text = TEAMS.replace(f"{'North':32}", name + " " * (32 - width(name)))
     assert read_trf(text, "").entrants["team"].tolist()[:3] == [name, name, "South"]
+
+
+@pytest.mark.parametrize("width", [len, lambda name: len(name.encode())], ids=["letters", "bytes"])
+def test_the_teams_of_record_310_outrank_those_of_013(width):
+    line = team_line(7, "ΚΥΔΩΝ", 3, 2.5, 1, 2).replace(
+        "ΚΥΔΩΝ".ljust(32), "ΚΥΔΩΝ" + " " * (32 - width("ΚΥΔΩΝ"))
+    )
+    read = read_trf(TEAMS + line, "")
+    assert rows(read.entrants, "team")[:3] == [("ΚΥΔΩΝ",), ("ΚΥΔΩΝ",), ("",)]
+    assert read.records.teams == {7: "ΚΥΔΩΝ"}
 
 
 def test_namesakes_stay_apart():

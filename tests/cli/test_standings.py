@@ -38,6 +38,15 @@ def test_outputs_and_a_forecast(tmp_path, capsys):
     assert pd.read_csv(history)["penalised_log_likelihood"].round(5).iloc[-1] == -94.09469
 
 
+def test_separate_penalties_another_scoring_and_held_out_games(tmp_path, capsys):
+    options = ["--penalty", "0.5", "--solidity-penalty", "4", "--scoring", "3-1-0"]
+    assert main(["standings", ETCC, *options, "--held-out", str(tmp_path / "games.csv")]) == 0
+    assert "Scoring 3-1-0.\nPenalties as given: 0.5 on strength, 4 on" in capsys.readouterr().err
+    assert len(pd.read_csv(tmp_path / "games.csv")) == 171
+    assert main(["standings", ETCC, "--solidity-penalty", "4"]) == 2
+    assert "needs --penalty" in capsys.readouterr().err
+
+
 def test_the_input_is_never_overwritten(tmp_path, capsys):
     (path := tmp_path / "games.csv").write_text("white,black,result\nA,B,1-0\n")
     assert main(["standings", str(path), "-o", str(path)]) == 2

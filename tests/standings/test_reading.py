@@ -11,6 +11,9 @@ from trf_reports import SWISS, TEAMS
 
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
+from halfpoint.standings.counts import Counts
+from halfpoint.standings.event import results_of
+from halfpoint.standings.fit import fit_counts
 from halfpoint.standings.reading import standings
 from halfpoint.standings.result import rank_event
 
@@ -40,7 +43,7 @@ def saved(tmp_path):
 
 def test_a_swiss_report_has_its_tiebreaks_and_counts_what_was_not_played(saved):
     result = standings(saved(SWISS))
-    # Falk's missed last round counts as a draw for Costa and Dahl; a bye, as one against oneself.
+    # Falk's missed last round counts as a draw for Costa and Dahl; a bye, as one against a dummy.
     assert columns(result, "games", *OFFICIAL, "points_rank", "file_rank") == {
         "Adler, Ana": [3, 3, 4.5, 4.5, 1, 1],
         "Brandt, Jörg": [2, 1.5, 6, 2.25, 2, 4],
@@ -210,6 +213,9 @@ def test_forecasts_mirror_and_reduce_to_elo():
         (table(GAMES, "1,A,B,1-0"), {"by": "team"}, "by match or by board"),
         (table(GAMES, "1,A,B,1-0"), {"penalty": 0}, "a penalty must be from"),
         (table(GAMES, "1,A,B,1-0"), {"penalty": np.nan}, "a penalty must be from"),
+        (table(GAMES, "1,A,B,1-0"), {"scoring": "3-1"}, "is no scoring system"),
+        (table(GAMES, "1,A,B,1-0"), {"scoring": "0-1-3"}, "a win must be worth more"),
+        (table(MATCHES, "1,A,B,3,1"), {"scoring": "3-1-0", "by": "board"}, "drawn boards"),
         (table(COUNTS, "A,B,1,0,0"), {"by": "board"}, "holds counts"),
         (table(COUNTS, "A,B,1,0,0", "B,A,0,1,1"), {}, "with other counts"),
         (table(COUNTS, "A,a,1,0,0"), {}, "same player"),
@@ -239,3 +245,60 @@ def test_real_reports_give_standings(name, by, entrants):
     result = standings(path, by=by).table
     assert len(result) == entrants
     assert result["rank"].corr(result["points_rank"]) > 0.7
+
+
+def test_another_scoring_system_ranks_and_scores_by_its_points():
+    records = [("Solid", "25,65,10"), ("Sharp", "53,0,47")]
+    counts = table(
+        COUNTS, *(f"{name},{other},{wdl}" for name, wdl in records for other in range(10))
+    )
+    usual, football = (standings(counts, scoring=s) for s in (None, "3-1-0"))
+    assert (usual.table["player"][0], football.table["player"][0]) == ("Solid", "Sharp")
+    assert [columns(football, "points")[name] for name in ("Solid", "Sharp")] == [[1400], [1590]]
+
+
+def test_a_given_scoring_system_reaches_byes_and_matches(saved, caplog):
+    points = columns(standings(saved(SWISS), scoring="3-1-0"), "points")
+    assert [points[name] for name in ("Brandt, Jörg", "Eder, Max")] == [[4], [4]]
+    teams = standings(saved(TEAMS), by="match", scoring="3-1-0")
+    assert columns(teams, "points", "board_points")["North"] == [4, 2.5]
+    assert "differ" not in caplog.text
+
+
+def test_a_team_that_had_white_on_more_boards_gains_nothing_by_it():
+    heading = "round,white,black,white_team,black_team,result"
+    games = [f"{n},a,b,A,B,{int(n % 5 > 0)}" for n in range(200)]
+    games += [f"{n},b,a,B,A,{int(n % 5 > 0)}" for n in range(200, 250)]
+    assert standings(table(heading, *games), by="board").table["elo_above_next"][0] < 5
+
+
+def test_csatos_rankings_stand_beside_the_zermelo_score():
+    result = standings(table(GAMES, "1,A,B,1-0", "2,C,B,0-1"))
+    names = "least_squares", "least_squares_rank", "row_sum", "row_sum_rank"
+    assert_allclose(
+        result.table[list(names)], [[1, 1, 2, 1], [0, 2, 0, 2], [-1, 3, -2, 3]], atol=1e-9
+    )
+
+
+@pytest.mark.parametrize("penalty", [None, 0.001])
+def test_each_game_is_forecast_by_a_fit_without_it(swiss, penalty):
+    games = swiss(8, 4)
+    whole = standings(games, penalty)
+    held_out = whole.held_out()
+    assert held_out[["white", "black", "score"]].equals(games[["white", "black", "score"]])
+    for row, game in games.iterrows():
+        without = fit_counts(Counts.tally(results_of(games.drop(index=row))), whole.penalty)
+        pair = [without.counts.players.get_indexer([game[side]]) for side in ("white", "black")]
+        (chances,) = without.forecast(*pair, 1, averaged=penalty is None)
+        assert_allclose(held_out.filter(regex="^p_").loc[row], chances, atol=1e-5)
+
+
+def test_a_row_of_counts_leaves_out_one_game_of_each_outcome():
+    held_out = standings(table(COUNTS, "B,A,6,3,2"), 1e-4).held_out()
+    assert held_out["games"].tolist() == [6, 3, 2]
+    assert_allclose(held_out.filter(regex="^p_"), ([6, 3, 2] - np.eye(3)) / 10, atol=1e-3)
+
+
+def test_the_only_game_is_forecast_from_the_prior():
+    (game,) = standings(table(GAMES, "1,A,B,1-0")).held_out().itertuples()
+    assert game.p_white == pytest.approx(game.p_black)

@@ -18,6 +18,7 @@ from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.records import leave_out, read_records
 from halfpoint.archives.results import UNPLAYED
 from halfpoint.archives.sources import Source
+from halfpoint.archives.trf import Records
 from halfpoint.archives.unplayed import (
     NO_ENTRANTS,
     NO_UNPLAYED,
@@ -40,9 +41,11 @@ class Archive:
     records: int
     left_out: Mapping[str, int]
     unplayed: pd.DataFrame
-    """`player, opponent, round, points, team`: a row for each bye and two for each forfeit."""
+    """`player, opponent, round, points, team, kind`: a row for a bye and two for a forfeit."""
     entrants: pd.DataFrame
     """`player, team, points, rank`, as a TRF report states them; empty for other files."""
+    reports: Sequence[Records] = ()
+    """The other records of each TRF report that has entrants here."""
 
     def summary(self) -> str:
         """What was read and what was left out, in a few lines."""
@@ -75,6 +78,7 @@ def read_archive(
     tables, unplayed, entrants = [], [], []
     files: list[str] = []
     records, left_out = 0, Counter[str]()
+    reports: list[Records] = []
     for cells, copies, report in read_parts(sources, options):
         records += copies * len(cells.frame)
         left_out["duplicate"] += (copies - 1) * len(cells.frame)
@@ -85,6 +89,7 @@ def read_archive(
                 report.unplayed[report.unplayed["round"].astype(str).isin(games["round"])]
             )
             entrants += [report.entrants] if len(games) else []
+            reports += [report.records] if len(games) else []
             games = leave_out(games, {"unplayed": games["score"].to_numpy() == UNPLAYED}, left_out)
         tables.append(games.assign(file=np.int32(len(files))))
         files.append(cells.source)
@@ -116,6 +121,7 @@ def read_archive(
         {reason: count for reason, count in left_out.most_common() if count},
         byes.reset_index(drop=True),
         stack(entrants, NO_ENTRANTS).reset_index(drop=True),
+        reports,
     )
 
 

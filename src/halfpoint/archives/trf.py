@@ -1,4 +1,4 @@
-"""Read FIDE's Tournament Report File, TRF16: a line for each player, a cell for each round."""
+"""Read FIDE's report files, TRF16 and TRF26: a line for each player, a cell for each round."""
 
 import re
 import unicodedata
@@ -11,21 +11,35 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from halfpoint.archives.names import BYES, PLACEHOLDERS, name_key, tidy_id, tidy_name
+from halfpoint.archives.unplayed import NO_ENTRANTS, NO_UNPLAYED, Kind
 from halfpoint.errors import InputError
 
 FIRST_ROUND, ROUND_WIDTH = 91, 10
 MAX_ROUNDS = 500
-PLAYED = "1=0"
-# Forfeits, games of less than one move, and byes: half-point, full-point, allocated and zero.
+PLAYED, UNRATED, PENDING = "1=0", "WDL", " ?"
+# Forfeits, unrated games, and byes: half-point, full-point, allocated and zero.
 POINTS = {"1": 1.0, "=": 0.5, "0": 0.0, "+": 1.0, "-": 0.0, "W": 1.0, "D": 0.5, "L": 0.0}
-POINTS |= {"H": 0.5, "F": 1.0, "U": 1.0, "Z": 0.0, " ": 0.0}
+POINTS |= {"H": 0.5, "F": 1.0, "U": 1.0, "Z": 0.0, " ": 0.0, "?": 0.0}
 GAME_COLUMNS = ["white", "black", "score", "round", "date", "event", "neutral"]
 GAME_COLUMNS += [f"{side}_{key}" for side in ("white", "black") for key in ("id", "rating", "team")]
 
 _CELL = re.compile(rf"( *\d*) ([WB -]) ([{re.escape(''.join(POINTS))}])  ")
 _MEMBERS = re.compile(r"([ \d]{3}\d( |$))+\s*")
+_TEAM_IN_PLACE = re.compile(r".{31}  ([ \d]{3}\d( |$))+\s*")
 _POINTS_IN_PLACE = re.compile(r".{33}[ \d]\d[.,]\d")
 _DATE_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%b %d %Y", "%d %b %Y")
+
+
+class Records(NamedTuple):
+    """The lines that are not about one player, for the standings to interpret."""
+
+    source: str
+    lines: dict[int, str]
+    """By line number. A team's line is padded as if its name were ASCII."""
+    players: dict[int, int]
+    """From a start number to its row of the report's entrants."""
+    teams: dict[int, str]
+    """From a team's number to its name."""
 
 
 class Report(NamedTuple):
@@ -34,6 +48,7 @@ class Report(NamedTuple):
     games: pd.DataFrame
     unplayed: pd.DataFrame
     entrants: pd.DataFrame
+    records: Records
 
 
 class _Cell(NamedTuple):
@@ -63,8 +78,9 @@ class _Player:
 
 def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
     lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff").replace("\u00a0", " "))
-    players = _read_players(lines, source)
     header = {line[:3]: line for line in lines}
+    players, records = _read_lines(lines, source, "310" if "310" in header else "013")
+    totals_are_plain = not {"162", "299"} & header.keys()
     rounds = max(
         (n for p in players.values() for n, cell in enumerate(p.cells, 1) if cell.opponent),
         default=0,
@@ -73,18 +89,23 @@ def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
     event = header.get("012", "")[4:].strip()
 
     games: list[tuple[int, dict[str, Any]]] = []
-    unplayed, entrants = [], []
+    unplayed: list[tuple[object, ...]] = []
+    entrants: list[tuple[object, ...]] = []
     for player in players.values():
         if name_key(player.name) in BYES:
             continue  # a dummy entered to make the field even
+        records.players[player.number] = len(entrants)
         entrants.append((player.name, player.team, player.points, player.rank))
         for round_ in range(1, rounds + 1):
             cell = player.cell(round_)
             opponent = _opponent(player, round_, players, source)
-            score = _score(cell, opponent.cell(round_) if opponent else None)
-            if score in ("bye", "--", None):
+            reply = opponent.cell(round_) if opponent else None
+            score = _score(cell, reply)
+            if score in ("bye", "--", "*", None):
                 faced = opponent.name if opponent else None
-                unplayed.append((player.name, faced, round_, _award(player, cell), player.team))
+                points = _award(player, cell) if totals_are_plain else POINTS[cell.result]
+                kind = _kind(cell, reply).value
+                unplayed.append((player.name, faced, round_, points, player.team, kind))
             if score and (opponent is None or _has_white(player, opponent, round_)):
                 row = {"score": score, "round": round_, "date": dates[round_ - 1], "event": event}
                 row["neutral"] = cell.colour not in "WB"
@@ -93,12 +114,16 @@ def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
     games.sort(key=lambda game: game[1]["round"])
     return Report(
         pd.DataFrame([row for _, row in games], [line for line, _ in games], GAME_COLUMNS),
-        pd.DataFrame(unplayed, columns=["player", "opponent", "round", "points", "team"]),
-        pd.DataFrame(entrants, columns=["player", "team", "points", "rank"]),
+        pd.DataFrame(unplayed, columns=NO_UNPLAYED.columns),
+        pd.DataFrame(entrants, columns=NO_ENTRANTS.columns),
+        records,
     )
 
 
-def _read_players(lines: list[str], source: str) -> dict[int, _Player]:
+def _read_lines(
+    lines: list[str], source: str, team_code: str
+) -> tuple[dict[int, _Player], Records]:
+    records = Records(source, {}, {}, {})
     players: dict[int, _Player] = {}
     teams: dict[int, str] = {}
     for number, line in enumerate(lines, start=1):
@@ -107,8 +132,10 @@ def _read_players(lines: list[str], source: str) -> dict[int, _Player]:
                 player = _read_player(line, number)
                 if players.setdefault(player.number, player) is not player:
                     raise ValueError(f"start number {player.number} is used twice")
-            elif line.startswith("013"):
-                teams |= _read_team(line, number, teams)
+            elif line.startswith(team_code):
+                teams |= _read_team(line, number, teams, records)
+            elif line.strip():
+                records.lines[number] = line.rstrip()
         except ValueError as error:
             raise InputError(f"{source}, line {number}: {error}") from None
     if not players:
@@ -124,18 +151,30 @@ def _read_players(lines: list[str], source: str) -> dict[int, _Player]:
             player.name = f"{player.name} (no. {player.number})".strip()
         if ids[player.id] > 1:
             player.id = ""
-    return players
+    return players, records
 
 
-def _read_team(line: str, number: int, known: dict[int, str]) -> dict[int, str]:
-    """The team's name, by the start number of each member."""
+def _read_team(line: str, number: int, known: dict[int, str], records: Records) -> dict[int, str]:
+    """The team's name, by the start number of each member. The team is added to `records`."""
+    extended = line.startswith("310")
+    start, width, layout = (8, 40, _TEAM_IN_PLACE) if extended else (4, 36, _MEMBERS)
     # The earliest end that fits: a later one may swallow the first member.
-    end = min((end for end in _name_ends(line, 36) if _MEMBERS.fullmatch(line, end)), default=36)
-    name, members = tidy_name(line[4:end]), [int(n) for n in re.findall(r"\d{1,4}", line[end:])]
+    end = min(
+        (end for end in _name_ends(line, width) if layout.fullmatch(line, end)), default=width
+    )
+    name, rest = tidy_name(line[start:end]), line[end + 33 * extended :]
+    members = [int(n) for n in re.findall(r"\d{1,4}", rest)]
     if twice := [member for member in members if member and member in known]:
         raise ValueError(f"no. {twice[0]} is already in the team {known[twice[0]]!r}")
-    if name_key(name) in {name_key(other) for other in {"", *known.values()}}:
+    if name_key(name) in {name_key(other) for other in {"", *records.teams.values()}}:
         name = f"{name} (line {number})".strip()  # as when long names are cut to fit
+
+    team = len(records.teams) + 1
+    if extended:
+        if not re.fullmatch(r" *[0-9]+", line[4:7]) or (team := int(line[4:7])) in records.teams:
+            raise ValueError("expected a team number of its own in columns 5-7")
+        records.lines[number] = line[:start].ljust(width) + line[end:]
+    records.teams[team] = name
     return dict.fromkeys(members, name)
 
 
@@ -194,7 +233,7 @@ def _opponent(
         "opponent": reply.opponent != player.number,
         "colour": cell.colour == reply.colour and cell.colour in "WB" and cell.result in PLAYED,
         "result": POINTS[cell.result] + POINTS[reply.result] > 1
-        or (cell.result == " " and reply.result in PLAYED),
+        or (cell.result in PENDING and reply.result in PLAYED),
     }
     for subject, differs in disagreements.items():
         if differs:
@@ -205,20 +244,36 @@ def _opponent(
 def _score(cell: _Cell, reply: _Cell | None) -> str | None:
     """The result as a table would have it, or None for a player who was not paired."""
     if reply is None:
-        return None if cell.result in "- " else "bye"
-    if cell.result == reply.result == " ":
+        return None if cell.result in "-" + PENDING else "bye"
+    if cell.result in PENDING and reply.result in PENDING:
         return "*"
     whole = POINTS[cell.result] + POINTS[reply.result] == 1  # an arbiter's penalty leaves less
     played = whole and cell.result in PLAYED and reply.result in PLAYED
     return str(POINTS[cell.result]) if played else "--"
 
 
+def _kind(cell: _Cell, reply: _Cell | None) -> Kind:
+    """Of a round with no rated game. One that was unrated or penalised was still played."""
+    points = POINTS[cell.result]
+    if reply is None:
+        if cell.result in "+F":
+            return Kind.FORFEIT_WIN if cell.result == "+" else Kind.FULL_BYE
+        return {1: Kind.ALLOCATED_BYE, 0.5: Kind.HALF_BYE, 0: Kind.ZERO_BYE}[points]
+    results = {cell.result, reply.result}
+    if results <= set(PENDING):
+        return Kind.UNFINISHED
+    if results <= set(PLAYED + UNRATED):
+        return Kind.PLAYED
+    return {1: Kind.FORFEIT_WIN, 0.5: Kind.HALF_BYE, 0: Kind.FORFEIT_LOSS}[points]
+
+
 def _award(player: _Player, cell: _Cell) -> float:
     """What an allocated bye is worth is up to the event, so the player's total decides."""
     if cell.result == "U" and player.points is not None:
-        others = sum(POINTS[other.result] for other in player.cells if other is not cell)
-        if player.points - others in (0, 0.5):
-            return player.points - others
+        results = [other.result for other in player.cells]
+        others = sum(POINTS[result] for result in results if result != "U")
+        if (share := (player.points - others) / results.count("U")) in (0, 0.5):
+            return share
     return POINTS[cell.result]
 
 

@@ -1,13 +1,28 @@
 """What standings need beside the games: byes, forfeits, and a report's list of entrants."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 
 import pandas as pd
 
 from halfpoint.archives.names import name_key
 
+
+class Kind(StrEnum):
+    """What became of an entrant's round."""
+
+    PLAYED = "played"
+    UNFINISHED = "unfinished"
+    FORFEIT_WIN = "forfeit win"
+    FORFEIT_LOSS = "forfeit loss"
+    ALLOCATED_BYE = "allocated bye"
+    FULL_BYE = "full-point bye"
+    HALF_BYE = "half-point bye"
+    ZERO_BYE = "zero-point bye"
+
+
 NO_UNPLAYED = pd.DataFrame(
-    columns=["player", "opponent", "round", "points", "team"], dtype="str"
+    columns=["player", "opponent", "round", "points", "team", "kind"], dtype="str"
 ).astype({"points": float})
 NO_ENTRANTS = pd.DataFrame(columns=["player", "team", "points", "rank"], dtype="str").astype(
     {"points": float, "rank": "Int64"}
@@ -15,9 +30,12 @@ NO_ENTRANTS = pd.DataFrame(columns=["player", "team", "points", "rank"], dtype="
 
 
 def by_player(unplayed: pd.DataFrame) -> pd.DataFrame:
-    """Unplayed games as a row for each player in them."""
+    """Unplayed games as a row for each player in them. The `kind` is left to their points."""
+    paired = unplayed["white"].notna() & unplayed["black"].notna()
+    penalised = paired & (unplayed["white_points"] + unplayed["black_points"] == 0.5)
+    unplayed = unplayed.assign(kind=penalised.map({True: Kind.PLAYED.value}))
     sides = [
-        unplayed[[own, other, "round", f"{own}_points", f"{own}_team"]].set_axis(
+        unplayed[[own, other, "round", f"{own}_points", f"{own}_team", "kind"]].set_axis(
             NO_UNPLAYED.columns, axis=1
         )
         for own, other in (("white", "black"), ("black", "white"))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
+from halfpoint.errors import InputError
 
 if TYPE_CHECKING:
     from halfpoint.standings.result import Standings
@@ -21,9 +22,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LAMBDA",
         help="the article's ridge penalty, as in 0.001 (default: chosen from the games)",
     )
+    parser.add_argument(
+        "--solidity-penalty",
+        type=float,
+        metavar="LAMBDA",
+        help="another penalty for solidity, leaving --penalty to strength",
+    )
+    parser.add_argument(
+        "--scoring", metavar="W-D-L", help="the points for a win, a draw and a loss, as in 3-1-0"
+    )
+    parser.add_argument(
+        "--tiebreaks",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        metavar="NAMES",
+        help="the columns that split equal points, as in buchholz_cut1,buchholz,sonneborn_berger",
+    )
     parser.add_argument("--by", choices=("match", "board"), help="rank teams in this way")
     parser.add_argument(
         "--forecast", nargs=2, metavar="NAME", help="print the first entrant's chances instead"
+    )
+    parser.add_argument(
+        "--colour", choices=("white", "black"), help="the first entrant's, in --forecast"
+    )
+    parser.add_argument(
+        "--held-out", type=Path, metavar="OUT", help="write each game's forecast from the others"
     )
     parser.add_argument("--history", type=Path, metavar="OUT", help="write Newton's iterations")
     parser.add_argument(
@@ -33,21 +55,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from halfpoint.export import check_ending, format_table, write_table
+    from halfpoint.standings.penalty import Penalty
     from halfpoint.standings.reading import standings
 
-    outputs = [path for path in (arguments.output, arguments.history) if path]
+    penalty = arguments.penalty
+    if arguments.solidity_penalty is not None:
+        if penalty is None:
+            raise InputError("--solidity-penalty needs --penalty, which is then that on strength")
+        penalty = Penalty(penalty, arguments.solidity_penalty)
+    if arguments.colour and not arguments.forecast:
+        raise InputError("--colour needs --forecast")
+    outputs = [path for path in (arguments.output, arguments.history, arguments.held_out) if path]
     for path in outputs:
         check_ending(path)
     check_outputs(arguments, *outputs)
-    result = standings(arguments.files, arguments.penalty, arguments.by, reading_options(arguments))
+    result = standings(
+        arguments.files,
+        penalty,
+        arguments.by,
+        reading_options(arguments),
+        scoring=arguments.scoring,
+        tiebreaks=arguments.tiebreaks,
+    )
     if arguments.forecast:
-        print(format_table(result.forecast(*arguments.forecast).to_frame().T))
+        first, second = arguments.forecast
+        print(format_table(result.forecast(first, second, arguments.colour).to_frame().T))
     if arguments.output:
         write_table(result.table, arguments.output)
     elif not arguments.forecast:
         print(_format(result))
     if arguments.history:
         write_table(result.history, arguments.history)
+    if arguments.held_out:
+        write_table(result.held_out(), arguments.held_out)
     log.info(result.summary())
 
 
@@ -56,9 +96,10 @@ def _format(result: "Standings") -> str:
 
     table = result.table
     low, high = (table[end].astype(str) for end in ("rank_low", "rank_high"))
-    table = table.assign(ranks_90=low + "-" + high)
-    shown = ["rank", "player", "zermelo_score", "ranks_90", "p_above_next", "strength", "solidity"]
-    shown += ["games", "points", "board_points", "buchholz", "sonneborn_berger", "points_rank"]
+    table = table.assign(ranks_90=low + "-" + high, **table[["elo", "elo_se"]].round(1))
+    shown = ["rank", "player", "zermelo_score", "ranks_90", "p_above_next", "elo", "elo_se"]
+    shown += ["least_squares_rank", "row_sum_rank", "strength", "solidity", "games", "points"]
+    shown += ["board_points", "buchholz_cut1", "buchholz", "sonneborn_berger", "points_rank"]
     shown += ["file_rank"] + ["group"] * int(table["group"].max() > 1)
     shown = [name for name in shown if name in table]
     # As text, so that a tie-break of 100 or more keeps its fraction.

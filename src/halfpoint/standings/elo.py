@@ -7,7 +7,7 @@ from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
 from halfpoint.model.scale import POINTS
 
-GROUPS = 200  # a larger field is met as this many groups of like scores
+GROUPS = 240  # in a field above 2/π of this, opponents with like scores are taken together
 _EDGE = 1e-9  # keeps a perfect score's rating finite
 _STEPS, _GRID = 100, 4001
 
@@ -23,8 +23,10 @@ def elo_ratings(scores: Floats, sampled: Floats, white_score: float) -> dict[str
     size, advantage = len(scores), logit(np.clip(white_score, _EDGE, 1 - _EDGE))
     # With half a point against oneself, a score is a mean over the whole field.
     share = (scores.clip(_EDGE, size - 1 - _EDGE) + 0.5) / size
-    group = share.argsort().argsort() * min(size, GROUPS) // size
-    members = np.eye(min(size, GROUPS))[group]
+    # The cosine keeps the groups small at the field's ends, where the ratings lie far apart.
+    angle = np.arccos(1 - 2 * (share.argsort().argsort() + 0.5) / size)
+    _, group = np.unique((angle / np.pi * GROUPS).astype(int), return_inverse=True)
+    members = np.eye(group.max() + 1)[group]
     weights, means = members.mean(axis=0), members / members.sum(axis=0)
     field = _solve(share @ means, weights, advantage)
 
@@ -44,6 +46,14 @@ def elo_ratings(scores: Floats, sampled: Floats, white_score: float) -> dict[str
         "elo_se": errors.std(axis=0),
         "elo_above_next": np.r_[-np.diff(elo), np.nan],
         "elo_above_next_se": np.r_[np.diff(errors).std(axis=0), np.nan],
+    }
+
+
+def elo_reduction(first: float, second: float) -> dict[str, float]:
+    """Without its draw term the model is Bradley and Terry's, and Elo's after a change of scale."""
+    return {
+        "elo_difference_without_draws": POINTS * (first - second),
+        "expected_score_without_draws": (1 + np.tanh((first - second) / 2)) / 2,
     }
 
 

@@ -3,30 +3,34 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
 import pandas as pd
 
-from halfpoint.standings.counts import OUTCOMES, POINTS, outcome_columns
+from halfpoint.archives.unplayed import Kind
+from halfpoint.standings.cards import apply_rulings, played_cards, unplayed_kinds
+from halfpoint.standings.counts import outcome_columns
+from halfpoint.standings.regulations import Regulations
+from halfpoint.standings.scoring import CLASSICAL, Scoring
 
 
 @dataclass(frozen=True)
 class Event:
     """`results` has round, white, black, neutral, and White's wins, draws and losses.
 
-    `cards` has each entrant's side of every round: player, opponent, round, points, meetings and
-    kind. The kind is `played`, or else `awarded`, `forfeited` or `absent`. Teams that are ranked
-    by match also have board_points.
+    `cards` has every round, played or not, as `halfpoint.standings.cards` describes.
     """
 
     results: pd.DataFrame
     cards: pd.DataFrame
-    draw_points: float = 0.5
-    stated: pd.DataFrame | None = None
-    """The file's own `points` and `rank` of each entrant."""
+    rules: Regulations
+    draw_points: float
+    """What a drawn round is worth on a card."""
+    scoring: Scoring
+    """That of the Zermelo score."""
     left_out: Mapping[str, int] = field(default_factory=dict)
 
 
 def describe_left_out(left_out: Mapping[str, int]) -> str:
+    """A sentence on the records that the fit does not see, if there are any."""
     reasons = ", ".join(f"{reason} ({count:,})" for reason, count in left_out.items())
     return f"Left out of the fit: {reasons}." if reasons else ""
 
@@ -38,39 +42,21 @@ def results_of(games: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def event_of_games(games: pd.DataFrame, unplayed: pd.DataFrame | None = None) -> Event:
-    return event_of_results(results_of(games), unplayed)
+def event_of_games(games: pd.DataFrame) -> Event:
+    """An event with no byes or forfeits, under the usual rules."""
+    return event_of_results(results_of(games))
 
 
-def event_of_results(results: pd.DataFrame, unplayed: pd.DataFrame | None = None) -> Event:
-    """`unplayed` has the player, opponent, round and points of each bye, forfeit and absence."""
-    outcomes = results[OUTCOMES].to_numpy()
-    cards = both_sides(results, outcomes @ POINTS, outcomes @ POINTS[::-1])
-    cards = cards.assign(meetings=np.tile(outcomes.sum(axis=1), 2), kind="played")
+def event_of_results(
+    results: pd.DataFrame, unplayed: pd.DataFrame | None = None, rules: Regulations | None = None
+) -> Event:
+    """An event of individuals. `unplayed` is an archive's."""
+    rules = rules or Regulations()
+    scoring = rules.game_scoring or CLASSICAL
+    cards = played_cards(results, scoring)
     if unplayed is not None and len(unplayed):
-        others = unplayed.assign(meetings=1.0, kind=unplayed_kinds(unplayed, 0.5))
+        kind = unplayed_kinds(unplayed, unplayed["points"])
+        points = scoring.award(unplayed["points"], kind == Kind.PLAYED)
+        others = unplayed.assign(points=points, meetings=1.0, kind=kind)
         cards = pd.concat([cards, others[cards.columns]], ignore_index=True)
-    return Event(results, cards)
-
-
-def both_sides(
-    rows: pd.DataFrame, white_points: np.ndarray, black_points: np.ndarray
-) -> pd.DataFrame:
-    """Each row as White saw it, then each as Black did."""
-
-    def stacked(first: str, second: str) -> pd.Series:
-        return pd.concat([rows[first], rows[second]], ignore_index=True)
-
-    return pd.DataFrame(
-        {
-            "player": stacked("white", "black"),
-            "opponent": stacked("black", "white"),
-            "round": stacked("round", "round"),
-            "points": np.r_[white_points, black_points],
-        }
-    )
-
-
-def unplayed_kinds(cards: pd.DataFrame, draw_points: float) -> np.ndarray:
-    conditions = [cards["points"] > draw_points, cards["opponent"].notna()]
-    return np.select(conditions, ["awarded", "forfeited"], "absent")
+    return Event(results, apply_rulings(cards, rules, scoring), rules, scoring.draw, scoring)

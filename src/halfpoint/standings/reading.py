@@ -11,12 +11,16 @@ from halfpoint.archives.names import name_key
 from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.read import Archive, read_archive
 from halfpoint.archives.sources import Source
+from halfpoint.archives.unplayed import Kind
 from halfpoint.errors import InputError
 from halfpoint.standings.aggregated import find_counts, read_counts
-from halfpoint.standings.event import Event, describe_left_out, event_of_games, event_of_results
+from halfpoint.standings.event import Event, describe_left_out, event_of_results, results_of
 from halfpoint.standings.penalty import Penalty
+from halfpoint.standings.regulations import Regulations
 from halfpoint.standings.result import Standings, rank_event
+from halfpoint.standings.scoring import Scoring
 from halfpoint.standings.teams import event_of_boards, event_of_match_scores, holds_match_scores
+from halfpoint.standings.trf_records import read_regulations
 
 log = logging.getLogger(__name__)
 
@@ -28,16 +32,31 @@ def standings(
     penalty: float | Penalty | None = None,
     by: str | None = None,
     options: ReadOptions = DEFAULTS,
+    *,
+    scoring: str | None = None,
+    tiebreaks: Sequence[str] | None = None,
 ) -> Standings:
     """Rank an event by Zermelo score, from PGN, TRF, a table or a frame.
 
-    `penalty` is chosen from the games unless given; 0.001 is the article's. `by` is `match` or
-    `board` to rank teams. Without it, whoever the rows name is ranked by the rows' results.
+    `penalty` is chosen from the games unless given; 0.001 is the article's, and a `Penalty` has one
+    for strength and one for solidity. `by` is `match` or `board` to rank teams. Without it, whoever
+    the rows name is ranked by the rows' results. `scoring` is as in "3-1-0", and `tiebreaks` names
+    the columns that split equal points, in order. Both override what a TRF report states.
     """
-    return rank_event(read_event(source, by, options), penalty)
+    event = read_event(source, by, options, None if scoring is None else Scoring.parse(scoring))
+    if tiebreaks is not None:
+        names = [tiebreaks] if isinstance(tiebreaks, str) else tiebreaks
+        event = replace(event, rules=replace(event.rules, tiebreaks=names))
+    return rank_event(event, penalty)
 
 
-def read_event(source: Sources, by: str | None = None, options: ReadOptions = DEFAULTS) -> Event:
+def read_event(
+    source: Sources,
+    by: str | None = None,
+    options: ReadOptions = DEFAULTS,
+    scoring: Scoring | None = None,
+) -> Event:
+    """The results and score cards of the players, or of the teams by `match` or by `board`."""
     if by not in (None, "match", "board"):
         raise InputError(f"teams are ranked by match or by board, not by {by!r}")
     try:
@@ -51,39 +70,48 @@ def read_event(source: Sources, by: str | None = None, options: ReadOptions = DE
             ) from None
         if (results := read_counts(counts, options)).empty:
             raise InputError(f"{counts.source} counts no game") from None
-        return event_of_results(results)
+        return event_of_results(results, rules=Regulations(game_scoring=scoring))
     left_out = _left_out(archive)
     if archive.games.empty:
         raise InputError(f"there is no played game to rank. {describe_left_out(left_out)}".strip())
     if (events := archive.games["event"].nunique()) > 1:
         log.warning("The games of %d events are ranked together; --event picks one.", events)
-    return replace(_event_of_archive(archive, by), left_out=left_out)
+    return replace(_event_of_archive(archive, by, scoring), left_out=left_out)
 
 
 def _left_out(archive: Archive) -> dict[str, int]:
     counts = dict(archive.left_out)
-    forfeits = int(archive.unplayed["opponent"].notna().sum()) // 2
-    counts |= {"forfeit": forfeits, "bye": counts.pop("unplayed", 0) - forfeits}
+    kinds = archive.unplayed.dropna(subset="opponent")["kind"]
+    paired, unrated = (int(n.sum()) // 2 for n in (kinds != Kind.UNFINISHED, kinds == Kind.PLAYED))
+    counts |= {"unrated or penalised": unrated, "forfeit": paired - unrated}
+    counts["bye"] = counts.pop("unplayed", 0) - paired
     return {reason: count for reason, count in counts.items() if count > 0}
 
 
-def _event_of_archive(archive: Archive, by: str | None) -> Event:
+def _event_of_archive(archive: Archive, by: str | None, scoring: Scoring | None) -> Event:
     games, unplayed = _plain(archive.games), _plain(archive.unplayed)
     if unknown := unplayed["points"].isna().sum():
         log.warning("Byes and forfeits with no stated result are given no points (%d).", unknown)
     unplayed = unplayed.fillna({"points": 0.0})
     has_teams = games["white_team"].notna().any()
-    if by and has_teams:
-        games, unplayed = _one_spelling_a_team(games, unplayed)
-        return event_of_boards(games, unplayed, _teams(games, unplayed), by)
-    if holds_match_scores(games):
-        return event_of_match_scores(games, unplayed, by or "match")
-    if by:
+    if of_scores := not (by and has_teams) and holds_match_scores(games):
+        by = by or "match"
+    elif by and not has_teams:
         raise InputError(f"to rank by {by}, the games need teams, or the matches board points")
-    if has_teams:
-        log.info("Ranking the players. To rank their teams, use --by match or --by board.")
-    stated = archive.entrants.drop_duplicates("player", keep=False).set_index("player")
-    return replace(event_of_games(games, unplayed), stated=stated[["points", "rank"]])
+    rules = read_regulations(archive.reports, archive.entrants, by)
+    if scoring and by == "match":
+        rules = replace(rules, match_scoring=scoring, totals=None)
+    elif scoring:
+        rules = replace(rules, game_scoring=scoring, totals=None)
+
+    if by is None:
+        if has_teams:
+            log.info("Ranking the players. To rank their teams, use --by match or --by board.")
+        return event_of_results(results_of(games), unplayed, rules)
+    if of_scores:
+        return event_of_match_scores(games, unplayed, by, rules)
+    games, unplayed = _one_spelling_a_team(games, unplayed)
+    return event_of_boards(games, unplayed, _teams(games, unplayed), by, rules)
 
 
 def _plain(rows: pd.DataFrame) -> pd.DataFrame:

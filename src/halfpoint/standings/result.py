@@ -12,12 +12,16 @@ from halfpoint.archives.names import name_key
 from halfpoint.errors import InputError
 from halfpoint.model.scale import POINTS
 from halfpoint.standings.counts import OUTCOMES, Counts
+from halfpoint.standings.csato import generalised_row_sum, least_squares
+from halfpoint.standings.elo import elo_reduction
 from halfpoint.standings.event import Event, describe_left_out
 from halfpoint.standings.evidence import fit_by_evidence
 from halfpoint.standings.fit import Fit, fit_counts
+from halfpoint.standings.held_out import held_out_forecasts
 from halfpoint.standings.penalty import Penalty
+from halfpoint.standings.scoring import CLASSICAL
 from halfpoint.standings.tiebreaks import tiebreaks
-from halfpoint.standings.zermelo import zermelo_ranking
+from halfpoint.standings.zermelo import ranks, zermelo_ranking
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +38,7 @@ class Standings:
     unranked: tuple[str, ...]
     left_out: Mapping[str, int]
     fit: Fit = field(repr=False)
+    event: Event = field(repr=False)
 
     @property
     def history(self) -> pd.DataFrame:
@@ -57,7 +62,14 @@ class Standings:
         target = f", toward {penalty.slope:.2f} × strength and the event's draw rate"
         errors = "MAE {mae:.3f}, RMSE {rmse:.3f}, bias {bias:z.3f}, largest {largest:.3f}"
         results = f"{self.fit.counts.outcomes.sum():,.10g} results of {len(self.table):,} entrants"
-        return f"Fitted {results}. {describe_left_out(self.left_out)}".strip() + (
+        notes = [f"Fitted {results}.", describe_left_out(self.left_out)]
+        if penalty.advantage_sd:
+            notes.append(
+                f"Between equals, White or the home side scores {self.fit.white_score():.1%}."
+            )
+        if self.event.scoring != CLASSICAL:
+            notes.append(f"Scoring {self.event.scoring}.")
+        return " ".join(filter(None, notes)) + (
             f"\nPenalties {origin}: {penalty.strength:.3g} on strength, {penalty.solidity:.3g} on "
             f"solidity{target if penalty.centre_sd else ''}.\n"
             f"Penalised log-likelihood {last.penalised_log_likelihood:.5f} after {last.iteration} "
@@ -86,6 +98,10 @@ class Standings:
             | elo_reduction(*self.fit.strength[pair])
         )
 
+    def held_out(self) -> pd.DataFrame:
+        """Each game's forecast from a fit without that game, under the same penalties."""
+        return held_out_forecasts(self.event.results, self.fit, self.penalty_chosen)
+
     def _position(self, name: str) -> int:
         players = self.fit.counts.players
         keys = [name_key(player) for player in players]
@@ -96,17 +112,9 @@ class Standings:
         raise InputError(f"{name!r} played no game in this event{hint}")
 
 
-def elo_reduction(first: float, second: float) -> dict[str, float]:
-    """Without its draw term the model is Bradley and Terry's, and Elo's after a change of scale."""
-    return {
-        "elo_difference_without_draws": POINTS * (first - second),
-        "expected_score_without_draws": (1 + np.tanh((first - second) / 2)) / 2,
-    }
-
-
 def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int = 0) -> Standings:
     """Fit the event. Without a penalty, the games choose one."""
-    counts = Counts.tally(event.results)
+    counts, official = Counts.tally(event.results), tiebreaks(event)
     if penalty is None:
         fit = fit_by_evidence(counts)
     else:
@@ -114,10 +122,10 @@ def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int =
             counts, penalty if isinstance(penalty, Penalty) else Penalty.ridge(penalty)
         )
 
-    official = tiebreaks(event)
-    table = zermelo_ranking(fit, np.random.default_rng(seed)).join(_estimates(fit).join(official))
-    if event.stated is not None:
-        table = table.join(event.stated.dropna(axis=1, how="all").add_prefix("file_"))
+    table = zermelo_ranking(fit, np.random.default_rng(seed), scoring=event.scoring)
+    table = table.join(_estimates(fit).join(official))
+    if event.rules.totals is not None:
+        table = table.join(event.rules.totals.dropna(axis=1, how="all").add_prefix("file_"))
     table["group"] = pd.factorize(table["group"])[0] + 1
     table["uncertainty"] = "laplace" if fit.curvature.exact else "approximate"
     table = table.reset_index(names="player")
@@ -125,7 +133,7 @@ def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int =
 
     unranked = tuple(official.index.difference(counts.players))
     standings = Standings(
-        table, fit.objective.penalty, penalty is None, unranked, event.left_out, fit
+        table, fit.objective.penalty, penalty is None, unranked, event.left_out, fit, event
     )
     _warn(standings)
     return standings
@@ -134,8 +142,14 @@ def rank_event(event: Event, penalty: float | Penalty | None = None, seed: int =
 def _estimates(fit: Fit) -> pd.DataFrame:
     strength_se, solidity_se = fit.standard_errors()
     record = fit.counts.by_player(fit.counts.outcomes)
+    linear = {
+        "least_squares": least_squares(fit.counts),
+        "row_sum": generalised_row_sum(fit.counts),
+    }
     return pd.DataFrame(
         {
+            **linear,
+            **{f"{name}_rank": ranks(scores) for name, scores in linear.items()},
             "strength": fit.strength,
             "strength_se": strength_se,
             "strength_t": fit.strength / strength_se,
@@ -166,15 +180,16 @@ def _warn(standings: Standings) -> None:
         shown = "; ".join(names[:5]) + ("; ..." if len(names) > 5 else "")
         log.info("Not ranked, having played no game: %d (%s).", len(names), shown)
     table = standings.table
-    if "file_points" in table and len(
-        odd := table[(table["file_points"] - table["points"]).abs() > 0]
-    ):
-        log.warning(
-            "The file's points differ from the sum of the rounds played so far for %d of the "
-            "entrants, such as %r: %g, not %g.",
-            len(odd),
-            *odd.iloc[0][["player", "file_points", "points"]],
-        )
+    for name in ("points", "board_points"):
+        stated = f"file_{name}"
+        if stated in table and len(odd := table[(table[stated] - table[name]).abs() > 1e-6]):
+            log.warning(
+                "The file's %s differ from the sum of the rounds played so far for %d of the "
+                "entrants, such as %r: %g, not %g.",
+                name.replace("_", " "),
+                len(odd),
+                *odd.iloc[0][["player", stated, name]],
+            )
     if standings.approximate:
         log.warning(
             "In a field this large the standard errors, the rank intervals and any chosen "

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from halfpoint.arrays import Floats
 from halfpoint.errors import InputError
@@ -38,6 +39,12 @@ class Scoring:
 
     def __str__(self) -> str:
         return f"{self.win:g}-{self.draw:g}-{self.loss:g}"
+
+    def award(self, score: ArrayLike, played: ArrayLike = False) -> Floats:
+        """The points for one round's 1, ½ or 0. A loss earns its points only if it was played."""
+        score = np.asarray(score, float)
+        points = np.where(score > 0.5, self.win * score, 2 * self.draw * score)
+        return np.where(np.logical_and(played, score == 0), self.loss, points)
 
     def points(self, records: Floats) -> Floats:
         """For wins, draws and losses along the last axis."""

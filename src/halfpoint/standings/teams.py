@@ -1,13 +1,18 @@
 """Team events, by match or by board, from board games or from a table of match scores."""
 
 import logging
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from halfpoint.archives.unplayed import Kind
 from halfpoint.errors import InputError
-from halfpoint.standings.counts import OUTCOMES, POINTS
-from halfpoint.standings.event import Event, both_sides, results_of, unplayed_kinds
+from halfpoint.standings.cards import PLAYED, apply_rulings, played_cards, unplayed_kinds
+from halfpoint.standings.counts import OUTCOMES
+from halfpoint.standings.event import Event, results_of
+from halfpoint.standings.regulations import Regulations
+from halfpoint.standings.scoring import CLASSICAL, MATCH_POINTS, Scoring
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +26,17 @@ def holds_match_scores(games: pd.DataFrame) -> bool:
     return (white + black > 1).any() and (np.sign(white - black) == 2 * scored["score"] - 1).all()
 
 
-def event_of_match_scores(games: pd.DataFrame, unplayed: pd.DataFrame, by: str) -> Event:
+def event_of_match_scores(
+    games: pd.DataFrame, unplayed: pd.DataFrame, by: str, rules: Regulations
+) -> Event:
     """One row a match. Drawn boards can't be told from a win and a loss, so they count as such."""
     if by == "board":
         if games["white_points"].isna().any():
             raise InputError("to rank by board, every match needs both teams' board points")
+        if rules.game_scoring:
+            raise InputError(
+                "match scores do not tell the drawn boards, which a scoring system needs"
+            )
         log.warning(
             "Match scores do not say how many boards were drawn. Board points count as wins, "
             "so the solidities and draw forecasts of this ranking mean nothing."
@@ -35,12 +46,12 @@ def event_of_match_scores(games: pd.DataFrame, unplayed: pd.DataFrame, by: str) 
         draws=0.0,
         losses=games["black_points"].fillna(1 - games["score"]),
     )
-    cards = _played_cards(matches)
-    return _event(matches, cards, _unplayed_cards(unplayed.drop(columns="team")), by)
+    others = _unplayed_cards(unplayed.drop(columns="team"))
+    return _event(matches, _played_cards(matches, CLASSICAL), others, by, rules)
 
 
 def event_of_boards(
-    games: pd.DataFrame, unplayed: pd.DataFrame, team_of: pd.Series, by: str
+    games: pd.DataFrame, unplayed: pd.DataFrame, team_of: pd.Series, by: str, rules: Regulations
 ) -> Event:
     """One row a board. A forfeited board counts in the match's points, but not in the fit."""
     teams = games[["white_team", "black_team"]]
@@ -58,27 +69,34 @@ def event_of_boards(
     matches = boards.groupby(_MATCH, dropna=False, as_index=False)[OUTCOMES].sum()
     matches["neutral"] = True
 
+    scoring = rules.game_scoring or CLASSICAL
     awards = (
-        unplayed.assign(player=unplayed["team"], opponent=unplayed["opponent"].map(team_of))
+        unplayed.assign(
+            player=unplayed["team"],
+            opponent=unplayed["opponent"].map(team_of),
+            points=scoring.award(unplayed["points"], unplayed["kind"] == Kind.PLAYED),
+            # Only these kinds of a board say more of the whole match than its points do.
+            kind=unplayed["kind"].where(unplayed["kind"].isin([*PLAYED, Kind.ALLOCATED_BYE])),
+        )
         .groupby(["player", "round"])
-        .agg(opponent=("opponent", "first"), points=("points", "sum"))
+        .agg({"opponent": "first", "points": "sum", "kind": "first"})
     )
-    cards = _played_cards(matches)
+    cards = _played_cards(matches, scoring)
     places = pd.MultiIndex.from_frame(cards[["player", "round"]])
     extra = awards["points"].reindex(places).fillna(0).to_numpy() * ~places.duplicated()
     cards["points"] += extra
     cards["against"] += np.roll(extra, len(matches))
     others = _unplayed_cards(awards[~awards.index.isin(places)].reset_index())
-    if free := int((others["opponent"].isna() & (others["points"] == 0)).sum()):
+    free = int((others["opponent"].isna() & (others["points"] == 0)).sum())
+    if free and not rules.rounds:
         log.info("The file awards nothing for %d rounds in which a team was not paired.", free)
     if by == "board":
         matches = results_of(games.assign(white=games["white_team"], black=games["black_team"]))
-    return _event(matches, cards, others, by)
+    return _event(matches, cards, others, by, rules)
 
 
-def _played_cards(matches: pd.DataFrame) -> pd.DataFrame:
-    outcomes = matches[OUTCOMES].to_numpy()
-    cards = both_sides(matches, outcomes @ POINTS, outcomes @ POINTS[::-1])
+def _played_cards(matches: pd.DataFrame, scoring: Scoring) -> pd.DataFrame:
+    cards = played_cards(matches, scoring)
     return cards.assign(against=np.roll(cards["points"], len(matches)))
 
 
@@ -91,19 +109,34 @@ def _unplayed_cards(rounds: pd.DataFrame) -> pd.DataFrame:
     return rounds.assign(against=np.array(theirs, float))
 
 
-def _event(matches: pd.DataFrame, played: pd.DataFrame, others: pd.DataFrame, by: str) -> Event:
+def _event(
+    results: pd.DataFrame, played: pd.DataFrame, others: pd.DataFrame, by: str, rules: Regulations
+) -> Event:
+    """The cards come with board points, and with the number of boards played as their meetings."""
+    game, match = rules.game_scoring or CLASSICAL, rules.match_scoring or MATCH_POINTS
+    shared = played["points"] + played["against"]
+    size = rules.boards or max(played["meetings"].median(), shared.median() / game.win)
+    boards = Scoring(size * game.win, size * game.draw, size * game.loss)
+
     cards = pd.concat([played, others], ignore_index=True)
-    draw_points = float((played["points"] + played["against"]).median()) / 2
-    if by == "match":
-        cards["board_points"] = cards["points"]
-        # A bye is a draw if it is worth half the boards, and otherwise a win if worth anything.
-        level = np.where(cards["points"] == draw_points, draw_points, 0)
-        margin = cards["points"] - cards["against"].where(cards["against"].notna(), level)
-        unearned = (cards["points"] == 0) & (cards.index >= len(played))
-        cards["points"], draw_points = (1 + np.sign(margin)).mask(unearned, 0), 1.0
-        score = (1 + np.sign(matches["wins"] - matches["losses"])) / 2
-        matches = results_of(matches.assign(score=score))
-    kind = np.where(cards.index < len(played), "played", unplayed_kinds(cards, draw_points))
-    return Event(
-        matches, cards.drop(columns="against").assign(meetings=1.0, kind=kind), draw_points
+    # A bye is a draw if it is worth a draw on every board, and otherwise a win if worth anything.
+    level = np.where(cards["points"] == boards.draw, boards.draw, 0)
+    margin = cards["points"] - cards["against"].where(cards["against"].notna(), level)
+    was_played = cards["kind"] == Kind.PLAYED
+    score = ((1 + np.sign(margin)) / 2).where(was_played | (cards["points"] > 0), 0)
+    cards = cards.drop(columns="against").assign(
+        board_points=cards["points"],
+        points=match.award(score, was_played),
+        meetings=1.0,
+        kind=unplayed_kinds(cards, score),
     )
+    cards = apply_rulings(cards, rules, match, boards)
+    if by == "board":
+        cards["points"] = cards.pop("board_points")
+        adjustments = [a._replace(points=a.board_points) for a in rules.adjustments]
+        return Event(results, cards, replace(rules, adjustments=adjustments), boards.draw, game)
+    results = results_of(
+        results.assign(score=(1 + np.sign(results["wins"] - results["losses"])) / 2)
+    )
+    scoring = CLASSICAL if match == MATCH_POINTS else match
+    return Event(results, cards, rules, match.draw, scoring)

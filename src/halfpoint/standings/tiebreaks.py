@@ -1,49 +1,94 @@
-"""Points, Buchholz and Sonneborn-Berger."""
-
-from typing import Any
+"""Points and tie-breaks, by FIDE's regulations of 1 March 2026 (Handbook C.07)."""
 
 import numpy as np
 import pandas as pd
 
+from halfpoint.archives.unplayed import Kind
 from halfpoint.arrays import Floats, Integers
+from halfpoint.errors import InputError
+from halfpoint.standings.cards import PLAYED, VOLUNTARY
 from halfpoint.standings.event import Event
+from halfpoint.standings.regulations import Adjustment
 from halfpoint.standings.zermelo import ranks
+
+USUAL_ORDER = ("board_points", "buchholz", "sonneborn_berger")
 
 
 def tiebreaks(event: Event) -> pd.DataFrame:
-    """One row an entrant, with `points_rank` by the three columns in order.
+    """One row an entrant, with `points_rank` by points and then the event's tie-breaks.
 
-    In a Swiss, a round that the player did not play counts as one against an opponent on their
-    own score, and the rounds that an opponent sat out after their last one count as draws. In a
-    round robin a forfeit counts as a game, and a free round as nothing.
+    Buchholz sums the opponents' scores, and Sonneborn-Berger weights each by the points scored in
+    that round. Cut 1 drops the lowest term of Buchholz, or the lowest from a voluntary unplayed
+    round if there is one (article 16.5). In a round robin a forfeit counts as a game, and a free
+    round as nothing.
     """
-    round_robin = _is_round_robin(event.cards)
+    stated = event.rules.round_robin
+    round_robin = _is_round_robin(event.cards) if stated is None else stated
     cards = event.cards if round_robin else _with_absences(event.cards)
     player, names = pd.factorize(cards["player"], sort=True)
     opponent = names.get_indexer(cards["opponent"])
-    earned, meetings = cards["points"].to_numpy(float), cards["meetings"].to_numpy(float)
-    points = np.bincount(player, earned)
+    table = cards.filter(["points", "board_points"]).groupby(player).sum().set_axis(names)
+    adjustments = event.rules.adjustments
+
     if round_robin:
-        faced = np.where(opponent >= 0, points[opponent], 0)
+        counted, cut = opponent >= 0, np.zeros(len(cards), bool)
+        faced = np.where(counted, table["points"].to_numpy()[opponent], 0)
     else:
-        adjusted = _adjusted_points(cards, player, event.draw_points)
-        faced = np.where(cards["kind"] == "played", adjusted[opponent], points[player])
-    columns: dict[str, Any] = {
-        "points": points,
-        "buchholz": np.bincount(player, meetings * faced),
-        "sonneborn_berger": np.bincount(player, earned * faced),
-    }
-    table = pd.DataFrame(columns, index=names)
-    if "board_points" in cards:
-        table.insert(1, "board_points", cards.groupby("player")["board_points"].sum())
-    return table.assign(points_rank=ranks(*table.to_numpy(float).T))
+        counted, cut = np.ones(len(cards), bool), cards["kind"].isin(VOLUNTARY).to_numpy()
+        own = _adjusted(table, [a for a in adjustments if not a.final])["points"].to_numpy()
+        faced = _swiss_opponents(cards, player, opponent, own, event.draw_points)
+    candidates = counted & (cut | (np.bincount(player, cut) == 0)[player])
+    lowest = pd.Series(np.where(candidates, faced, np.nan)).groupby(player).min().fillna(0)
+    buchholz = np.bincount(player, cards["meetings"] * faced)
+    table = _adjusted(table, adjustments).assign(
+        buchholz_cut1=buchholz - lowest.to_numpy(),
+        buchholz=buchholz,
+        sonneborn_berger=np.bincount(player, cards["points"] * faced),
+    )
+
+    order = event.rules.tiebreaks
+    if order is None:
+        order = [name for name in USUAL_ORDER if name in table]
+    if unknown := [name for name in order if name not in table]:
+        choices = ", ".join(table.columns[1:])
+        raise InputError(f"{unknown[0]!r} is no tie-break of this event; choose from {choices}")
+    return table.assign(points_rank=ranks(*table[["points", *order]].to_numpy(float).T))
+
+
+def _swiss_opponents(
+    cards: pd.DataFrame, player: Integers, opponent: Integers, own: Floats, draw_points: float
+) -> Floats:
+    """The score of each card's opponent, by article 16.
+
+    For an entrant's opponents, the byes that they asked for after their last round count as draws
+    (16.3). For the entrant, an unplayed round is one against a dummy on their own score, but on no
+    more than the scheduled opponent's, or with none than a draw in every round (16.4).
+    """
+    round_ = cards["round"].to_numpy(float, na_value=np.nan)
+    present = ~cards["kind"].isin(VOLUNTARY).to_numpy()
+    last_present = np.zeros(len(own))
+    np.fmax.at(last_present, player[present], round_[present])
+    withdrawn = (opponent < 0) & ~present & (round_ > last_present[player])
+    scores = np.bincount(player, np.where(withdrawn, draw_points, cards["points"]))
+
+    rounds = np.bincount(player, cards["meetings"]).max()
+    scheduled = np.where(opponent >= 0, scores[opponent], draw_points * rounds)
+    return np.where(cards["kind"].isin(PLAYED), scheduled, np.minimum(own[player], scheduled))
+
+
+def _adjusted(totals: pd.DataFrame, adjustments: list[Adjustment]) -> pd.DataFrame:
+    if not adjustments:
+        return totals
+    changes = pd.DataFrame(adjustments).groupby("entrant")[list(totals.columns)].sum()
+    return totals + changes.reindex(totals.index, fill_value=0)
 
 
 def _is_round_robin(cards: pd.DataFrame) -> bool:
-    """Whether everyone met everyone, or there were rounds enough for it."""
+    """Whether everyone met everyone, or there were rounds enough and no bye earned a point."""
     pairs = cards[["player", "opponent"]].dropna().drop_duplicates()
     size = pairs["player"].nunique()
-    return len(pairs) == size * (size - 1) or cards["round"].nunique() >= size - 1
+    byes = cards["kind"].isin([Kind.ALLOCATED_BYE, Kind.FULL_BYE, Kind.HALF_BYE]).any()
+    return len(pairs) == size * (size - 1) or (cards["round"].nunique() >= size - 1 and not byes)
 
 
 def _with_absences(cards: pd.DataFrame) -> pd.DataFrame:
@@ -56,14 +101,5 @@ def _with_absences(cards: pd.DataFrame) -> pd.DataFrame:
     if len(cards) == len(names) * len(rounds):
         return cards
     whole = cards.set_index(places).reindex(pd.MultiIndex.from_product([names, rounds]))
-    return whole.reset_index(names=places).fillna({"points": 0, "meetings": 1, "kind": "absent"})
-
-
-def _adjusted_points(cards: pd.DataFrame, player: Integers, draw_points: float) -> Floats:
-    """Each entrant's points as they count for their opponents."""
-    kind, round_ = cards["kind"].to_numpy(), cards["round"].to_numpy(float, na_value=np.nan)
-    present = (kind == "played") | (kind == "awarded")
-    last_present = np.zeros(player.max() + 1)
-    np.fmax.at(last_present, player[present], round_[present])
-    withdrawn = (kind == "absent") & (round_ > last_present[player])
-    return np.bincount(player, np.where(withdrawn, draw_points, cards["points"])).astype(float)
+    absent = {"points": 0, "meetings": 1, "kind": Kind.ZERO_BYE.value}
+    return whole.reset_index(names=places).fillna(absent)
