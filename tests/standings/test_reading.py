@@ -272,6 +272,16 @@ def test_a_team_that_had_white_on_more_boards_gains_nothing_by_it():
     assert standings(table(heading, *games), by="board").table["elo_above_next"][0] < 5
 
 
+def test_listing_the_winners_first_is_not_taken_for_whites_advantage(swiss):
+    games = swiss(12, 5).assign(neutral=True)
+    lost = games["score"] == 0
+    listed = games.drop(columns="neutral")
+    listed.loc[lost, ["white", "black", "score"]] = (
+        games.assign(score=1).loc[lost, ["black", "white", "score"]].to_numpy()
+    )
+    pd.testing.assert_frame_equal(standings(listed).table, standings(games).table)
+
+
 def test_csatos_rankings_stand_beside_the_zermelo_score():
     result = standings(table(GAMES, "1,A,B,1-0", "2,C,B,0-1"))
     names = "least_squares", "least_squares_rank", "row_sum", "row_sum_rank"

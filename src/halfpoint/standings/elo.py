@@ -9,7 +9,7 @@ from halfpoint.model.scale import POINTS
 
 GROUPS = 240  # in a field above 2/π of this, opponents with like scores are taken together
 _EDGE = 1e-9  # keeps a perfect score's rating finite
-_STEPS, _GRID = 100, 4001
+_STEPS, _GRID = 100, 2001
 
 
 def elo_ratings(scores: Floats, sampled: Floats, white_score: float) -> dict[str, Floats]:

@@ -115,6 +115,7 @@ class Fit:
 
 
 def fit_counts(counts: Counts, penalty: Penalty, start: Floats | None = None) -> Fit:
+    """The fit at this penalty, from the article's starting point unless given another."""
     objective = Objective(counts, penalty)
     x = _equal_players(counts, penalty) if start is None else start
     value, length = objective.value(x), 0.0

@@ -89,7 +89,7 @@ def _left_out(archive: Archive) -> dict[str, int]:
 
 
 def _event_of_archive(archive: Archive, by: str | None, scoring: Scoring | None) -> Event:
-    games, unplayed = _plain(archive.games), _plain(archive.unplayed)
+    games, unplayed = _without_false_colours(_plain(archive.games)), _plain(archive.unplayed)
     if unknown := unplayed["points"].isna().sum():
         log.warning("Byes and forfeits with no stated result are given no points (%d).", unknown)
     unplayed = unplayed.fillna({"points": 0.0})
@@ -120,6 +120,18 @@ def _plain(rows: pd.DataFrame) -> pd.DataFrame:
     numbers = rounds.astype("str").str.extract(r"([0-9]+)")[0].to_numpy(float)
     rows = rows.assign(round=numbers[codes])
     return rows.astype(dict.fromkeys(rows.select_dtypes("category"), "str"))
+
+
+def _without_false_colours(games: pd.DataFrame) -> pd.DataFrame:
+    """Where the winner is always listed first, White's advantage would explain every result."""
+    scores = games.loc[~games["neutral"], "score"]
+    if (scores == 0).any():
+        return games
+    if (scores == 1).sum() >= 5:
+        log.info(
+            "The first side never lost, as when winners are listed first: colours are ignored."
+        )
+    return games.assign(neutral=True)
 
 
 def _one_spelling_a_team(games: pd.DataFrame, unplayed: pd.DataFrame) -> tuple[pd.DataFrame, ...]:

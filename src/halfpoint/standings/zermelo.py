@@ -19,10 +19,10 @@ def zermelo_scores(fit: Fit, scoring: Scoring = CLASSICAL) -> Floats:
     return scoring.points(round_robin(fit, fit.estimate[None])[0])
 
 
-def round_robin(fit: Fit, estimates: Floats, panel: Integers | slice = slice(None)) -> Floats:
+def round_robin(fit: Fit, estimates: Floats, panel: Integers | None = None) -> Floats:
     """Each player's expected wins, draws and losses in a round robin, for each row of estimates.
 
-    The opponents of `panel` stand for the whole field.
+    The opponents of a `panel` stand for the whole field, and take the colours in turn.
     """
     size, sd = fit.counts.size, fit.objective.penalty.advantage_sd
     r, sigma = estimates[:, :size], estimates[:, size:-2]
@@ -32,7 +32,12 @@ def round_robin(fit: Fit, estimates: Floats, panel: Integers | slice = slice(Non
     u, s = _weights(r, sigma)
     own = np.stack([u, s, np.ones_like(u)], axis=-1)
     seats = [np.stack([np.ones_like(u), s_j, u_j], axis=-1) for u_j, s_j in sides]
-    theirs = np.concatenate([seat[:, panel] for seat in seats], axis=1)
+    met = (
+        seats
+        if panel is None
+        else [seat[:, panel[n :: len(seats)]] for n, seat in enumerate(seats)]
+    )
+    theirs = np.concatenate(met, axis=1)
 
     # The weights of a win, draw and loss are own × theirs, so their sums are matrix products.
     sums, opponents = np.empty_like(own), theirs.shape[1]
@@ -75,7 +80,7 @@ def zermelo_ranking(
     rank = ranks(scoring.points(record))
     order = np.argsort(rank, kind="stable")
     record, rank = record[order], rank[order]
-    panel = order[((np.arange(min(size, PANEL)) + 0.5) * size / min(size, PANEL)).astype(int)]
+    panel = order[((np.arange(PANEL) + 0.5) * size / PANEL).astype(int)] if size > PANEL else None
 
     sampled, classical = np.empty((2, draws, size))
     for batch in np.array_split(np.arange(draws), 10 + size // 200):
