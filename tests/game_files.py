@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from halfpoint.archives.joining import join
+from halfpoint.archives.options import DEFAULTS
+from halfpoint.archives.pgn import read_pgn
+
 INPUTS = Path(__file__).parent / "archives" / "inputs"
 RAW = Path(__file__).parents[1] / "data" / "raw"
 CLEAN = [
@@ -25,6 +29,12 @@ def pgn_game(white="Ann", black="Bo", result="1-0", moves="1. e4 e5", **tags):
     tags = {"Event": "Club", "Date": "2024.01.15", "White": white, "Black": black} | tags
     lines = [f'[{name} "{value}"]' for name, value in (tags | {"Result": result}).items()]
     return "\n".join(lines) + f"\n\n{moves} {result}\n\n"
+
+
+def pgn_cells(document):
+    table = read_pgn(document, DEFAULTS)
+    places = {name: place for place, name in enumerate(table.headings)}
+    return join({0: (table, places)}, [table.source])
 
 
 def save(folder, name, content):

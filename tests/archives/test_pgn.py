@@ -7,12 +7,12 @@ import chess.pgn
 import numpy as np
 import pandas as pd
 import pytest
-from game_files import CLEAN, INPUTS, pgn_game, rows, save
+from game_files import CLEAN, INPUTS, pgn_cells, pgn_game, rows, save
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from halfpoint.archives import pgn
-from halfpoint.archives.options import DEFAULTS, ReadOptions
+from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.sources import Document
 from halfpoint.errors import InputError
@@ -24,7 +24,7 @@ def scan(data, block=1 << 20):
     """The games' cells as lists, or the message that refuses them."""
     blocks = (data[at : at + block] for at in range(0, len(data), block))
     try:
-        return pgn.read_pgn(Document("f", ".pgn", blocks), DEFAULTS).frame.to_csv()
+        return pgn_cells(Document("f", ".pgn", blocks)).frame.to_csv()
     except InputError as error:
         return str(error)
 
@@ -43,6 +43,14 @@ def test_neither_blocks_nor_line_ends_change_the_games(line_end, block, monkeypa
     monkeypatch.setattr(pgn, "BATCH_GAMES", 2)
     assert scan(SAMPLE.replace(b"\n", line_end), block) == whole
     assert whole.count("Club") == 4
+
+
+@pytest.mark.parametrize("block", [1, 7, 1 << 20])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_tag_may_spread_over_lines(block, line_end):
+    spread = pgn_game().replace('[White "Ann"]', '[\n\tWhite\n"Ann"\n]') * 2
+    plain = (pgn_game() + "\n" * 3) * 2  # the second game starts on the same line
+    assert scan(spread.replace("\n", line_end).encode(), block) == scan(plain.encode())
 
 
 def test_damaged_files_read_alike_compiled_and_interpreted(monkeypatch):
@@ -68,6 +76,22 @@ def test_damaged_files_read_alike_compiled_and_interpreted(monkeypatch):
 def test_notes_and_layout_do_not_make_a_new_game(read, moves):
     plain = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. O-O Nxe4"
     assert read(pgn_game(moves=plain) + pgn_game(moves=moves)).left_out == {"duplicate": 1}
+
+
+def test_only_a_short_game_is_played_again_at_another_time_or_link(read):
+    long = "1. Nf3 Nf6 2. Ng1 Ng8 " * 9
+    for tag, values in [
+        ("UTCTime", ["10:00:00", "10:05:00"]),
+        ("Link", ["http://a/b", "http://a/c"]),
+    ]:
+        for moves, games in [("1. e4 e5", 2), (long, 1)]:
+            copies = [pgn_game(moves=moves, **{tag: value}) for value in values]
+            assert len(read("".join(copies) + pgn_game(moves=moves)).games) == games
+
+
+def test_a_book_position_is_standard_chess(read):
+    position = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"
+    assert read(pgn_game(FEN=position)).games["variant"].tolist() == ["standard"]
 
 
 def test_a_club_file_is_read_without_loading_the_compiler():
@@ -131,7 +155,7 @@ def test_limits(read, monkeypatch, limit, text, message):
 def test_the_result_after_the_moves_fills_in_for_the_tag_but_may_not_contradict_it(read):
     game = pgn_game(result="0-1")
     assert read(game.replace('"0-1"', '"*"')).games["score"].tolist() == [0]
-    assert read(game.replace('"0-1"', '"1-0"')).left_out == {"two different results": 1}
+    assert read(game.replace('"0-1"', '"1-0"') + game).left_out == {"two different results": 1}
 
 
 def test_defaults_are_unplayed_but_losses_on_time_are_games(read):

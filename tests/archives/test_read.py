@@ -88,6 +88,29 @@ def test_pgn_and_tables_join_into_one_list_of_players(tmp_path):
     assert len(games["white"].cat.categories) == 3
 
 
+def test_files_of_several_layouts_keep_their_order(tmp_path):
+    for number in range(6):
+        table = (
+            f"{'date,' * (number % 2)}white,black,result\n{'2024,' * (number % 2)}{number},B,1\n"
+        )
+        save(tmp_path, f"{number}.txt", table if number % 3 else pgn_game(number))
+    assert "".join(read_archive(tmp_path / "*.txt").games["white"]) == "012345"
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "advice"),
+    [
+        ({"result": "*"}, {}, "1 unfinished.*--column result="),
+        ({"variant": "atomic"}, {}, "--variant all"),
+        ({}, {"since": 2020}, "--column date="),
+    ],
+)
+def test_keeping_no_game_is_an_error(columns, options, advice):
+    frame = pd.DataFrame([{"white": "A", "black": "B", "result": "1-0"} | columns])
+    with pytest.raises(InputError, match=f"no game to keep.*{advice}"):
+        read_archive(frame, ReadOptions(**options))
+
+
 def test_byes_and_forfeits_are_kept_apart_from_games():
     frame = pd.DataFrame(
         {"white": ["A", "C", "E"], "black": ["B", "D", "BYE"], "result": ["1-0", "-/+", "1-0"]}
@@ -166,6 +189,7 @@ def test_every_record_is_a_game_or_has_a_reason(records):
         key = (name or "").replace(" ", "").lower()
         return key if key in ("ann", "bo", "cyli") else None
 
+    records = [*records, ("Ann", "Bo", "1-0")]
     plain = [(player(white), player(black), SCORES[result]) for white, black, result in records]
     archive = read_archive(pd.DataFrame(records, columns=["white", "black", "result"]))
     found = [(player(white), player(black), score) for _, white, black, score in rows(archive)]
@@ -189,5 +213,6 @@ def test_a_report_follows_the_aliases_and_filters_throughout(tmp_path):
         "Ann Lee": 1.5,
         "Li, Bo": 0,
     }
-    later = read_archive(report, ReadOptions(since=2025))
+    other = save(tmp_path, "later.pgn", pgn_game(Date="2025.02.03"))
+    later = read_archive([report, other], ReadOptions(since=2025))
     assert later.unplayed.empty and later.entrants.empty

@@ -5,10 +5,10 @@ from pathlib import Path
 import chess.pgn
 import pytest
 import yaml
-from game_files import real
+from game_files import pgn_cells, real
 
-from halfpoint.archives.options import DEFAULTS, ReadOptions
-from halfpoint.archives.pgn import TAGS, read_pgn
+from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.pgn import TAGS
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.sources import open_documents
 
@@ -37,7 +37,7 @@ def test_tags_agree_with_python_chess(name):
     with path.open(encoding="utf-8-sig", errors="replace") as text:
         theirs = list(iter(lambda: chess.pgn.read_headers(text), None))
     for document in open_documents(path):
-        cells = read_pgn(document, DEFAULTS)
+        cells = pgn_cells(document)
     for ours, tag in TAGS.items():
         column = cells.column(ours)
         expected = [headers.get(tag, "").strip() for headers in theirs]
@@ -59,3 +59,10 @@ def test_the_experiments_read_what_they_should(name, records, games, players):
     assert (archive.records, len(archive.games)) == (records, games)
     assert len(archive.games["white"].cat.categories) == players
     assert games + sum(archive.left_out.values()) == records
+
+
+def test_every_season_of_football_data_needs_no_option():
+    games = read_archive(real("leagues")).games
+    assert (len(games), games["date"].count()) == (48_953, 48_953)
+    assert games["score"].value_counts()[[1, 0.5]].tolist() == [21_859, 13_064]
+    assert games["date"].dt.year.agg(["min", "max"]).tolist() == [1993, 2026]

@@ -29,6 +29,7 @@ SAVED = {
     "exponents": FRAME.to_csv(index=False, float_format="%.1E"),
     "trailing delimiters": HEADER + "".join(LINES).replace("\n", ",\n"),
     "empty rows": TEXT.replace("\n", "\n,,,\n  \n"),
+    "labels in the title": "Event,Cup,Date,2024,Round,3\n" + TEXT,
     "totals": TEXT + "Total,,,2\n",
     "no last line end": TEXT.rstrip(),
     "DOS": TEXT + "\x1a",
@@ -47,6 +48,10 @@ def test_tables_as_people_save_them(tmp_path, content):
         (TEXT + "2024-12-01,Lee, Ann,Bo,1-0\n", "line 6: more cells than headings"),
         (TEXT * 20 + "2024-12-01,Lee, Ann,Li, Bo,1-0\n", "line 101: more cells than headings"),
         (TEXT + '2024-12-01,"Lee,Bo,1-0\n', "line 6: a quote is never closed"),
+        (
+            TEXT + '2024,"Lee,Bo,1-0\n' + "2024,A,B,1-0\n" * 20_000,
+            "line 6: a quote is never closed",
+        ),
         (HEADER + '2024,"A,B,1-0\n2024,C",D,1-0\n', "line 2: a quote is left open"),
         (TEXT + "2024-12-01,Le", "line 6: the file ends in the middle of a row"),
         (HEADER + '2024,"A\nA",B,1-0\n2024,C,D,won?\n', "line 4: 'won\\?' is not a result"),
@@ -57,7 +62,7 @@ def test_tables_as_people_save_them(tmp_path, content):
         (b"PK\3\4\0\0", "not a text table"),
         (" \n", "is empty"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_faults_name_their_place(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

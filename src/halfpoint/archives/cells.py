@@ -1,7 +1,8 @@
 """A table as its file has it, which remembers where each row came from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,19 @@ from halfpoint.errors import InputError
 
 @dataclass(frozen=True)
 class Cells:
-    """The rows of `source`. The frame's index holds each row's line (or row) number."""
+    """The rows of `source`. The frame's index holds each row's line (or row) number.
+
+    Files of one layout share a frame, whose column `file` holds each row's place in `files`.
+    """
 
     source: str
     frame: pd.DataFrame
     unit: str = "line"
+    files: Sequence[str] = ()
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """From our name for a column to the file's heading."""
+    unread: Sequence[str] = ()
+    """The headings of the columns that were not loaded."""
 
     def __contains__(self, name: str) -> bool:
         return name in self.frame.columns
@@ -28,7 +37,13 @@ class Cells:
         return self if keep.all() else replace(self, frame=self.frame[keep])
 
     def place(self, row: int) -> str:
-        return f"{self.source}, {self.unit} {self.frame.index[row]}"
+        source = self.files[self.frame["file"].iat[row]] if self.files else self.source
+        return f"{source}, {self.unit} {self.frame.index[row]}"
+
+    def by_file(self) -> list[slice]:
+        """The rows of each file, as each settles for itself what its cells mean."""
+        starts = np.flatnonzero(np.diff(self.frame["file"] if self.files else [0])) + 1
+        return [slice(*ends) for ends in pairwise([0, *starts, len(self.frame)])]
 
     def column(self, *names: str) -> "Column":
         """A column as text, or several end to end. One that is absent is empty."""
@@ -51,8 +66,15 @@ class Column:
     cells: Cells
     codes: NDArray[np.integer]
     texts: list[str]
+    first_row: int = 0
 
-    def spread(self, values: Sequence[Any], dtype: DTypeLike) -> NDArray[Any]:
+    def __getitem__(self, rows: slice) -> "Column":
+        if rows.stop - rows.start == len(self.codes):
+            return self
+        codes, used = pd.factorize(self.codes[rows])
+        return Column(self.cells, codes, [self.texts[code] for code in used.tolist()], rows.start)
+
+    def spread(self, values: Sequence[Any] | NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
         """One value for each distinct text, as one for each row."""
         return spread(np.array(values, dtype), self.codes)
 
@@ -70,9 +92,8 @@ class Column:
         return categorical([tidy(text) for text in self.texts], self.codes)
 
     def place(self, text: str) -> str:
-        return self.cells.place(
-            int(np.argmax(self.codes == self.texts.index(text))) % len(self.cells.frame)
-        )
+        row = self.first_row + int(np.argmax(self.codes == self.texts.index(text)))
+        return self.cells.place(row % len(self.cells.frame))
 
     def error(self, text: str, problem: str) -> InputError:
         shown = text if len(text) <= 60 else text[:60] + "…"
@@ -90,7 +111,7 @@ def _factorize(series: pd.Series) -> tuple[NDArray[np.integer], list[str]]:
     return codes, [text.strip() for text in texts]
 
 
-def categorical(texts: Sequence[str], codes: NDArray[np.integer]) -> pd.Categorical:
+def categorical(texts: Sequence[str] | pa.Array, codes: NDArray[np.integer]) -> pd.Categorical:
     """`texts[code]` for each code, with sorted categories. An empty text is missing."""
     values = pa.array(texts, pa.large_string())
     categories = values.unique().sort()

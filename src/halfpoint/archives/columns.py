@@ -2,28 +2,43 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from halfpoint.archives.cells import Cells
 from halfpoint.errors import InputError
 
 Headings = Mapping[str, Sequence[str]]
 
-_SIDES = {
-    "white": ("white", "home", "player1", "team1", "playera", "teama", "p1", "left", "w"),
-    "black": ("black", "away", "player2", "team2", "playerb", "teamb", "p2", "right", "b"),
+SIDES = {
+    "white": ("white", "home", "player1", "team1", "playera", "teama", "p1", "left", "modela", "w"),
+    "black": (
+        "black",
+        "away",
+        "player2",
+        "team2",
+        "playerb",
+        "teamb",
+        "p2",
+        "right",
+        "modelb",
+        "b",
+    ),
 }
 _OTHER_NAMES = {
     "white": ("hometeam", "weiss", "wit", "blancs", "blancas", "bianco"),
     "black": ("awayteam", "visitor", "schwarz", "zwart", "noirs", "negras", "nero"),
 }
-_FOOTBALL_GOALS = {"white": ("fthg", "hg", "score1"), "black": ("ftag", "ag", "score2")}
+_FOOTBALL_GOALS = {
+    "white": ("fthg", "hg", "hgoal", "score1"),
+    "black": ("ftag", "ag", "vgoal", "score2"),
+}
 
 
 def _side_headings(side: str) -> Headings:
     def joined(*words: str) -> tuple[str, ...]:
-        pairs = [(name, word) for word in words for name in _SIDES[side]]
+        pairs = [(name, word) for word in words for name in SIDES[side]]
         return tuple(heading for a, b in pairs for heading in (a + b, b + a))
 
     names = joined("", "player", "name", "playername", "username")
@@ -40,9 +55,10 @@ def _side_headings(side: str) -> Headings:
 GAME_HEADINGS: Headings = {
     "date": (
         *("date", "gamedate", "matchdate", "dateplayed", "played", "playedat", "utcdate"),
-        *("datetime", "timestamp", "startdate", "datum", "fecha", "data"),
+        *("datetime", "timestamp", "tstamp", "createdat", "startdate", "datum", "fecha", "data"),
     ),
     "end_date": ("enddate", "dateended", "finishdate", "datefinished", "gameendtime"),
+    "time": ("time", "utctime", "starttime"),
     "date_precision": ("dateprecision",),
     "period": ("period", "ratingperiod", "periodnumber"),
     "year": ("year",),
@@ -51,12 +67,13 @@ GAME_HEADINGS: Headings = {
     **_side_headings("white"),
     **_side_headings("black"),
     "score": (
-        *("result", "score", "outcome", "gameresult", "res", "winner", "ftr"),
+        *("result", "score", "outcome", "gameresult", "res", "winner", "ftr", "ft", "fulltime"),
         *("ergebnis", "resultat", "resultado", "risultato", "uitslag"),
     ),
     "neutral": ("neutral", "neutralvenue", "neutralsite"),
     "event": ("event", "tournament", "competition", "eventname", "league"),
     "round": ("round", "rnd", "runde", "ronde"),
+    "status": ("status", "matchstatus", "gamestatus", "victorystatus"),
     "termination": ("termination",),
     "variant": ("variant",),
 }
@@ -69,9 +86,15 @@ RATING_HEADINGS: Headings = {
 ALIAS_HEADINGS: Headings = {"alias": ("alias",), "player": ("player", "name")}
 
 
-def heading_key(heading: object) -> str:
+@lru_cache(1 << 12)
+def heading_key(heading: str) -> str:
     """A heading without its case, accents, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", str(heading)).casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
+
+
+def is_wanted(heading: str, keys: Collection[str]) -> bool:
+    """Whether a column is worth loading. Without `keys`, every headed one is."""
+    return heading_key(heading) in keys or _bare_key(heading) in keys if keys else bool(heading)
 
 
 def all_headings(known: Headings, mapped: Mapping[str, str]) -> list[str]:
@@ -91,40 +114,80 @@ def mapped_columns(mapped: Mapping[str, str], known: Headings) -> dict[str, str]
 
 def recognise(cells: Cells, known: Headings, mapped: Mapping[str, str]) -> Cells:
     """Keep the columns that we know, under our names."""
-    headings = [str(heading) for heading in cells.frame.columns]
+    return select(cells, find_columns(cells.source, headings_of(cells), known, mapped))
+
+
+def select(cells: Cells, places: Mapping[str, int]) -> Cells:
+    """Keep the columns at these places, under these names."""
+    frame = cells.frame.iloc[:, list(places.values())]
+    headings = dict(zip(places, map(str, frame.columns), strict=True))
+    return replace(cells, frame=frame.set_axis(list(places), axis=1), headings=headings)
+
+
+def headings_of(cells: Cells) -> list[str]:
+    """Those of the frame's columns, and then the rest."""
+    return [*map(str, cells.frame.columns), *cells.unread]
+
+
+def find_columns(
+    source: str, headings: Sequence[str], known: Headings, mapped: Mapping[str, str]
+) -> dict[str, int]:
+    """From our name for each column that we know to its place among the headings."""
+
+    def only(spellings: Sequence[str], spelling: str) -> int:
+        place = spellings.index(spelling)
+        if spellings.count(spelling) > 1:
+            raise InputError(
+                f"{source} has more than one column like {headings[place]!r}; rename one"
+            )
+        return place
+
     keys = [heading_key(heading) for heading in headings]
     places: dict[str, int] = {}
     for name, theirs in mapped_columns(mapped, known).items():
         if theirs in headings:
-            places[name] = _only(cells, headings, theirs)
+            places[name] = only(headings, theirs)
         elif heading_key(theirs) in keys:
-            places[name] = _only(cells, keys, heading_key(theirs))
+            places[name] = only(keys, heading_key(theirs))
         else:
-            raise InputError(f"{cells.source} has no column {theirs!r}; it has {_listed(cells)}")
-    # A remark, as in `Result (White)` or `Date [UTC]`, is no part of a heading that is unknown.
-    bare = [heading_key(re.sub(r"[(\[].*[)\]]", "", heading)) for heading in headings]
-    for spellings in (keys, bare):
+            raise InputError(f"{source} has no column {theirs!r}; it has {_listed(headings)}")
+    for spellings in (keys, [_bare_key(heading) for heading in headings]):
+        free = {key for place, key in enumerate(spellings) if place not in places.values()}
         for name, candidates in known.items():
-            free = {key for place, key in enumerate(spellings) if place not in places.values()}
-            if name not in places and (key := next((c for c in candidates if c in free), None)):
-                places[name] = _only(cells, spellings, key)
-    frame = cells.frame.iloc[:, list(places.values())].set_axis(list(places), axis=1)
-    return replace(cells, frame=frame)
+            if name not in places and not free.isdisjoint(candidates):
+                key = next(candidate for candidate in candidates if candidate in free)
+                places[name] = only(spellings, key)
+                free.remove(key)
+    return places
 
 
-def missing_column(cells: Cells, name: str) -> InputError:
+def find_game_columns(
+    source: str, headings: Sequence[str], mapped: Mapping[str, str]
+) -> dict[str, int]:
+    """As `find_columns`, for a table that must hold two sides and a result."""
+    places = find_columns(source, headings, GAME_HEADINGS, mapped)
+    for side in ("white", "black"):
+        stand_ins = [name for name in (side, f"{side}_id", f"{side}_team") if name in places]
+        if not stand_ins:
+            raise missing_column(source, headings, side)
+        places[side] = places.pop(stand_ins[0])
+    if "score" not in places and "white_points" not in places:
+        raise missing_column(source, headings, "result")
+    return places
+
+
+def missing_column(source: str, headings: Sequence[str], name: str) -> InputError:
     return InputError(
-        f"{cells.source} has no column for {name!r}; it has {_listed(cells)}. "
+        f"{source} has no column for {name!r}; it has {_listed(headings)}. "
         f"Add a row of headings, or name the column with --column {name}=HEADING"
     )
 
 
-def _only(cells: Cells, headings: list[str], heading: str) -> int:
-    if headings.count(heading) > 1:
-        shown = cells.frame.columns[headings.index(heading)]
-        raise InputError(f"{cells.source} has more than one column like {shown!r}; rename one")
-    return headings.index(heading)
+@lru_cache(1 << 12)
+def _bare_key(heading: str) -> str:
+    """A remark, as in `Result (White)` or `Date [UTC]`, is no part of a heading that is unknown."""
+    return heading_key(re.sub(r"[(\[].*[)\]]", "", heading))
 
 
-def _listed(cells: Cells) -> str:
-    return ", ".join(repr(str(heading)[:40]) for heading in cells.frame.columns[:30]) or "none"
+def _listed(headings: Sequence[str]) -> str:
+    return ", ".join([repr(heading[:40]) for heading in headings if heading][:30]) or "none"

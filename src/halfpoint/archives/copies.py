@@ -1,5 +1,6 @@
 """Tell the copies of a game from rematches: by its moves, or by what else two files share."""
 
+import logging
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from halfpoint.archives.names import name_key
 from halfpoint.arrays import Mask
 from halfpoint.errors import InputError
+
+log = logging.getLogger(__name__)
 
 Facts = NDArray[Any]
 """A record of whole numbers for each game, with 0 for what its file does not state."""
@@ -30,7 +33,9 @@ def find_copies(games: pd.DataFrame, files: Sequence[str]) -> Mask:
     if len(files) > 1 and len(games):
         copies = _in_another_file(games, files)
     if "moves" in games:
-        copies[_same_moves(games, (games["moves"].to_numpy() != 0) & ~copies)] = True
+        has_moves = games["moves"].to_numpy() != 0
+        copies[_same_moves(games, has_moves & ~copies)] = True
+        _note_lookalikes(games, has_moves & ~copies, files)
     return copies
 
 
@@ -42,7 +47,31 @@ def _same_moves(games: pd.DataFrame, has_moves: Mask) -> pd.Index:
     # The copy kept is the best documented, whatever the order of the files.
     gaps = suspects[_DETAILS].isna().sum(axis=1)
     ranked = suspects.assign(gaps=gaps).sort_values(["gaps", *_DETAILS])
-    return ranked.index[ranked.duplicated(["moves", "white", "black", "date", "round", "score"])]
+    # A short game may be played again. A long one at another time or link was only sent again.
+    occasion = {name: ranked[name].where(ranked["moves"] < 0, 0) for name in ("clock", "link")}
+    game = ranked[["moves", "white", "black", "date", "round", "score"]].assign(**occasion)
+    keys = [game[name] for name in game.columns.difference([*occasion])]
+    for name in occasion:  # a copy that doesn't say belongs with one that does
+        stated = game[name].groupby(keys, observed=True, dropna=False).transform("max")
+        game[name] = game[name].where(game[name] != 0, stated)
+    return game.index[game.duplicated()]
+
+
+def _note_lookalikes(games: pd.DataFrame, kept: Mask, files: Sequence[str]) -> None:
+    """A corrected copy has other moves, but so have tie-breaks that share a round."""
+    rows = kept & (games["date_precision"] == "day") & games["round"].notna()
+    suspects = games.loc[rows, ["white", "black", "date", "round", "event", "clock"]]
+    if len(twins := suspects.index[suspects.duplicated()]):
+        log.warning(
+            "%s has the event, date and round of another game, with other moves or another "
+            "result. Both count; if one corrects the other, delete it. Such games: %s.",
+            _describe(games.loc[twins[0]], files),
+            f"{len(twins):,}",
+        )
+
+
+def _describe(game: pd.Series, files: Sequence[str]) -> str:
+    return f"{files[game['file']]}, line {game['line']}: {game['white']} v {game['black']}"
 
 
 def _in_another_file(games: pd.DataFrame, files: Sequence[str]) -> Mask:
@@ -63,10 +92,9 @@ def _in_another_file(games: pd.DataFrame, files: Sequence[str]) -> Mask:
     for file, fuller in sorted(pairs):
         rows, certain = _shared(of_file[file], of_file[fuller])
         if not certain:
-            game = games.iloc[rows[0]]
             raise InputError(
-                f"{files[file]}, line {game['line']}: {game['white']} v {game['black']} is also in "
-                f"{files[fuller]}. The two files share some games ({len(rows):,}) but differ, so "
+                f"{_describe(games.iloc[rows[0]], files)} is also in {files[fuller]}. "
+                f"The two files share some games ({len(rows):,}) but differ, so "
                 "copies can't be told from rematches. If one file replaces the other, give it "
                 "alone; if not, join them into one, where every row counts"
             )

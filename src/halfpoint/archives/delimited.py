@@ -2,107 +2,112 @@
 
 import csv
 import io
-import re
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
 
 import numpy as np
-import pandas as pd
 
-from halfpoint.archives.cells import Cells
-from halfpoint.archives.grids import HEAD_ROWS, Grid, find_header, under_header
+from halfpoint.archives.grids import (
+    HEAD_ROWS,
+    Rows,
+    find_header,
+    is_plainly_header,
+    under_header,
+    wanted_places,
+)
+from halfpoint.archives.joining import Table
 from halfpoint.archives.text import decode
 from halfpoint.errors import InputError
 from halfpoint.export import unescape_formula
 
 DELIMITERS = ",;\t|"
 MAX_COLUMNS = 2000
-HEAD_BYTES = 1 << 20
+BATCH_CELLS = 1 << 16
+_END = "\0"  # a last row of our own, which a quote that is left open takes in
 
 
-def read_delimited(data: bytes, name: str, keys: set[str]) -> Cells:
+def read_delimited(data: bytes, name: str, keys: Collection[str]) -> Table:
     if b"\0" in data:
         raise InputError(
             f"{name} is not a text table, as it holds a NUL; check its ending, or give --encoding"
         )
-    lines = data[:HEAD_BYTES].splitlines(keepends=True)[:HEAD_ROWS]
-    splits = {mark: [_split(line, mark) for line in lines] for mark in DELIMITERS}
-    mark = max(DELIMITERS, key=lambda mark: find_header(splits[mark], keys)[:2])
-    top = find_header(splits[mark], keys).row
-    width = len(splits[mark][top])
-    # A spare column takes the delimiter that trails some rows.
-    widest = max(map(len, splits[mark][top:])) + 1
-    if widest > MAX_COLUMNS:
+    mark, top = _find_header(data, keys)
+    batches = _batches(data, mark, top, name)
+    (header,), _ = next(batches)
+    if len(header) > MAX_COLUMNS:
         raise InputError(f"{name} has over {MAX_COLUMNS:,} columns")
-    body = io.BytesIO(data)
-    body.seek(sum(map(len, lines[:top])))
-    try:
-        grid = _parse(body, mark, widest)
-    except pd.errors.ParserError as error:
-        raise _parser_error(name, top, error) from None
+    headings = [cell if cell.isascii() else decode(_as_bytes(cell)) for cell in header]
+    headings = [heading.strip() for heading in headings]
+    lines, columns = under_header(header, wanted_places(headings, keys), batches)
 
-    numbers = _line_numbers(grid, top)
     last_line = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
-    cut = last_line.count(b'"') % 2 == 0 and 1 < len(_split(last_line, mark)) < width
-    faults = {
-        "a quote is left open, and takes in the next row": _swallowing(grid, mark, width),
-        f"more cells than headings; a cell that holds {mark!r} needs quotes": _filled(grid[width:]),
-        "the file ends in the middle of a row": cut & (numbers == numbers[-1]),
-    }
-    for problem, rows in faults.items():
-        if np.any(rows):
-            raise InputError(f"{name}, line {numbers[np.argmax(rows)]}: {problem}")
-    grid = [([unescape_formula(text.strip()) for text in texts], codes) for texts, codes in grid]
-    return under_header(grid, name, numbers, "line")
+    if last_line.count(b'"') % 2 == 0 and 1 < len(_split(last_line, mark)) < len(header):
+        number = len(data.splitlines())
+        raise InputError(f"{name}, line {number}: the file ends in the middle of a row")
+    return Table(name, "line", lines, headings, columns, _as_bytes)
+
+
+def _as_bytes(cell: str) -> bytes:
+    return unescape_formula(cell).encode("latin-1")
+
+
+def _lines(data: bytes) -> io.TextIOWrapper:
+    """With a letter for each byte, until each distinct cell is decoded."""
+    return io.TextIOWrapper(io.BytesIO(data), "latin-1", newline="")
 
 
 def _split(line: bytes, mark: str) -> list[str]:
-    text = decode(line[: csv.field_size_limit()])
+    line = line[: csv.field_size_limit()]
+    text = line.decode() if line.isascii() else decode(line)
     return next(csv.reader([text], delimiter=mark, skipinitialspace=True))
 
 
-def _parse(body: io.BytesIO, mark: str, width: int) -> Grid:
-    frame = pd.read_csv(
-        body,
-        sep=mark,
-        header=None,
-        names=range(width),
-        dtype="str",
-        encoding="latin-1",  # a letter for each byte, until each distinct cell is decoded
-        na_filter=False,
-        skip_blank_lines=False,
-        skipinitialspace=True,
-    )
-    return [
-        ([decode(text.encode("latin-1")) for text in texts.tolist()], codes.astype(np.int32))
-        for codes, texts in (pd.factorize(frame[place]) for place in range(width))
-    ]
+def _find_header(data: bytes, keys: Collection[str]) -> tuple[str, int]:
+    """The delimiter, and the number of lines above the headings."""
+    first = _lines(data).readline().encode("latin-1")
+    for mark in DELIMITERS:
+        if is_plainly_header(_split(first, mark), keys):
+            return mark, 0
+    lines = [line.encode("latin-1") for line in islice(_lines(data), HEAD_ROWS)]
+    marks = [mark for mark in DELIMITERS if mark.encode() in b"".join(lines)] or [","]
+    headers = {mark: find_header([_split(line, mark) for line in lines], keys) for mark in marks}
+    mark = max(marks, key=lambda mark: headers[mark][:2])
+    return mark, headers[mark].row
 
 
-def _parser_error(name: str, top: int, error: Exception) -> InputError:
-    if found := re.search(r"in line (\d+), saw", str(error)):
-        return InputError(f"{name}, line {top + int(found[1])}: more cells than headings")
-    if found := re.search(r"string starting at row (\d+)", str(error)):
-        return InputError(f"{name}, line {top + int(found[1]) + 1}: a quote is never closed")
-    return InputError(f"{name} is not a table ({error})")
+def _batches(data: bytes, mark: str, top: int, name: str) -> Iterator[tuple[Rows, np.ndarray]]:
+    """The row of headings alone, and then batches of rows, with each row's first line."""
+    lines = chain(islice(_lines(data), top, None), [_END])
+    reader = csv.reader(lines, delimiter=mark, skipinitialspace=True)
+    width, size, ended = 0, 1, False
 
+    def fault(row: int, problem: str) -> InputError:
+        return InputError(f"{name}, line {numbers[row]}: {problem}")
 
-def _line_numbers(grid: Grid, top: int) -> np.ndarray:
-    """Each row's first line, allowing for line breaks inside quotes."""
-    height = np.ones(len(grid[0][1]), np.int64)
-    for texts, codes in grid:
-        if any(breaks := [text.count("\n") or text.count("\r") for text in texts]):
-            height += np.array(breaks)[codes]
-    return top + 1 + height.cumsum() - height
-
-
-def _swallowing(grid: Grid, mark: str, width: int) -> np.ndarray:
-    """The rows with a cell that holds a line break and a whole row's delimiters."""
-
-    def holds_row(text: str) -> bool:
-        return ("\n" in text or "\r" in text) and text.count(mark) >= width - 1 > 0
-
-    return np.any([np.array([*map(holds_row, texts)])[codes] for texts, codes in grid], axis=0)
-
-
-def _filled(grid: Grid) -> np.ndarray:
-    rows = [np.array([bool(text.strip()) for text in texts])[codes] for texts, codes in grid]
-    return np.any(rows, axis=0)
+    while not ended:
+        start, rows = reader.line_num, list[list[str]]()
+        try:
+            rows.extend(islice(reader, size))
+        except csv.Error:  # a cell has outgrown the parser's limit
+            rows.append([_END, _END])
+        heights = np.ones(len(rows), int)
+        if reader.line_num - start > len(rows):
+            heights += [sum(c.count("\n") or c.count("\r") for c in row) for row in rows]
+        numbers = top + start + 1 + heights.cumsum() - heights
+        if ended := _END in "".join(rows[-1]):
+            if rows.pop() != [_END]:
+                raise fault(-1, "a quote is never closed")
+            numbers = numbers[:-1]
+        width = width or len(rows[0])
+        for row in np.flatnonzero(heights[: len(rows)] > 1).tolist():
+            broken = [cell for cell in rows[row] if "\n" in cell or "\r" in cell]
+            if any(cell.count(mark) >= width - 1 > 0 for cell in broken):
+                raise fault(row, "a quote is left open, and takes in the next row")
+        if max(map(len, rows), default=0) > width:
+            for row, cells in enumerate(rows):
+                if "".join(cells[width:]).strip():
+                    raise fault(
+                        row, f"more cells than headings; a cell that holds {mark!r} needs quotes"
+                    )
+        yield rows, numbers
+        size = max(BATCH_CELLS // width, 1024)

@@ -1,29 +1,44 @@
-"""Send each file to the reader of its format."""
+"""Send each file to the reader of its format, and join those of one layout."""
 
-import filecmp
+import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from halfpoint.archives.cells import Cells
-from halfpoint.archives.columns import GAME_HEADINGS, all_headings
+from halfpoint.archives.columns import (
+    GAME_HEADINGS,
+    all_headings,
+    find_game_columns,
+    heading_key,
+    headings_of,
+    select,
+)
+from halfpoint.archives.joining import Table, join
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.pgn import read_pgn
-from halfpoint.archives.records import game_columns
-from halfpoint.archives.sources import FORMATS, Document, Source, find_files, open_documents
+from halfpoint.archives.sources import (
+    CODECS,
+    FORMATS,
+    Document,
+    Source,
+    find_files,
+    open_documents,
+)
 from halfpoint.archives.tables import frame_cells, read_tables
-from halfpoint.archives.text import ascii_compatible, decode
+from halfpoint.archives.text import ascii_compatible, decode_file
 from halfpoint.archives.trf import Report, read_trf
 
 
 class Part(NamedTuple):
-    """One table of records under our column names, and how many times its file was given."""
+    """Records under our column names, and how many times each of their files was given."""
 
     cells: Cells
     copies: int = 1
@@ -33,43 +48,70 @@ class Part(NamedTuple):
 def read_parts(
     sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions
 ) -> Iterator[Part]:
+    """A part for each TRF report, and for each layout of the other files."""
     if isinstance(sources, pd.DataFrame):
-        yield Part(game_columns(frame_cells(sources), options))
+        cells = frame_cells(sources)
+        yield Part(
+            select(cells, find_game_columns(cells.source, headings_of(cells), options.columns))
+        )
         return
-    for path, copies in _count_copies(find_files(sources)).items():
-        for document in open_documents(path):
-            yield from _read_document(document, copies, options)
+    paths = _count_copies(find_files(sources))
+    # Packed text is about a quarter of its size.
+    load = sum(p.stat().st_size * (4 if p.suffix in (*CODECS, ".zip") else 1) for p in paths)
+    keys = {heading_key(heading) for heading in all_headings(GAME_HEADINGS, options.columns)}
+    files: list[str] = []
+    layouts: dict[Any, dict[int, tuple[Table, dict[str, int]]]] = defaultdict(dict)
+    reports = []
+    for path, copies in paths.items():
+        for document in map(_with_ending_from_content, open_documents(path)):
+            if document.ending == ".trf":
+                data = ascii_compatible(document, options.encoding).read()
+                text = decode_file(data, document.name)
+                report = read_trf(text, document.name, options.date_format)
+                games = report.games.assign(file=np.int32(len(files)))
+                reports.append(Part(Cells(document.name, games, files=files), copies, report))
+                files.append(document.name)
+                continue
+            for table, places in _read_document(document, keys, options, load):
+                layouts[copies, table.layout(places)][len(files)] = table, places
+                files.append(table.source)
+    yield from reports
+    for layout in list(layouts):
+        yield Part(join(layouts.pop(layout), files), copies=layout[0])
 
 
 def _count_copies(paths: list[Path]) -> Counter[Path]:
-    copies: Counter[Path] = Counter()
-    by_size: dict[int, list[Path]] = defaultdict(list)
-    for path in paths:
-        peers = by_size[path.stat().st_size]
-        original = next((peer for peer in peers if filecmp.cmp(peer, path, shallow=False)), None)
-        if original is None:
-            peers.append(path)
-        copies[original or path] += 1
-    return copies
+    """Each distinct file, and how often its bytes were given."""
+    sizes = [path.stat().st_size for path in paths]
+    uses, originals = Counter(sizes), dict[object, Path]()
+
+    def content(path: Path, size: int) -> object:
+        if uses[size] == 1 or not path.is_file():  # a pipe can be read only once
+            return path
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+
+    pairs = zip(paths, sizes, strict=True)
+    return Counter(originals.setdefault(content(path, size), path) for path, size in pairs)
 
 
-def _read_document(document: Document, copies: int, options: ReadOptions) -> Iterator[Part]:
-    if document.ending not in FORMATS:
-        document = _with_ending_from_content(document)
+def _read_document(
+    document: Document, keys: set[str], options: ReadOptions, load: int
+) -> Iterator[tuple[Table, dict[str, int]]]:
+    """Its tables, each with the places of our columns in it."""
     if document.ending == ".pgn":
-        yield Part(read_pgn(document, options), copies)
-    elif document.ending == ".trf":
-        text = decode(ascii_compatible(document, options.encoding).read())
-        report = read_trf(text, document.name, options.date_format)
-        yield Part(Cells(document.name, report.games), copies, report)
-    else:
-        headings = all_headings(GAME_HEADINGS, options.columns)
-        for table in read_tables(document, headings, options.encoding):
-            yield Part(game_columns(table, options), copies)
+        table = read_pgn(document, options, load)
+        yield table, {name: place for place, name in enumerate(table.headings)}
+        return
+    for table in read_tables(document, keys, options.encoding):
+        places = find_game_columns(table.source, table.headings, options.columns)
+        yield table, dict(sorted(places.items()))
 
 
 def _with_ending_from_content(document: Document) -> Document:
     """A `.txt` file or a pipe may hold any of the text formats."""
+    if document.ending in FORMATS:
+        return document
     first = next(document.blocks, b"")
     head = first[: 1 << 16].replace(b"\0", b"")
     ending = ".csv"
@@ -77,4 +119,6 @@ def _with_ending_from_content(document: Document) -> Document:
         ending = ".pgn"
     elif re.search(rb"[\r\n]001 [ \d]{4} ", head):
         ending = ".trf"
+    elif re.match(rb'[\s\x80-\xff]*\[?\s*\{\s*"', head):
+        ending = ".json"
     return replace(document, ending=ending, blocks=chain([first], document.blocks))

@@ -1,18 +1,17 @@
-"""Find the table in a grid of text: under a title, and among empty rows and repeated headings."""
+"""Find the table in rows of text: under a title, and among empty rows and repeated headings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
-from halfpoint.archives.cells import Cells, categorical
-from halfpoint.archives.columns import heading_key
+from halfpoint.archives.columns import heading_key, is_wanted
 
 HEAD_ROWS = 50
 
-Grid = list[tuple[list[str], np.ndarray]]
-"""For each column, its distinct texts and each row's place among them."""
+Rows = Sequence[Sequence[str]]
 
 
 class Header(NamedTuple):
@@ -21,9 +20,9 @@ class Header(NamedTuple):
     row: int
 
 
-def find_header(rows: Sequence[Sequence[str]], keys: set[str]) -> Header:
+def find_header(rows: Rows, keys: Collection[str]) -> Header:
     """The first row with most known headings, else the fullest."""
-    known = [len({heading_key(cell) for cell in row} & keys) for row in rows[:HEAD_ROWS]]
+    known = [len({*filter(keys.__contains__, map(heading_key, row))}) for row in rows[:HEAD_ROWS]]
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows[:HEAD_ROWS]]
     if max(known) < 2:
         return Header(0, max(filled), filled.index(max(filled)))
@@ -31,14 +30,42 @@ def find_header(rows: Sequence[Sequence[str]], keys: set[str]) -> Header:
     return Header(known[top], filled[top], top)
 
 
-def under_header(grid: Grid, source: str, numbers: np.ndarray, unit: str) -> Cells:
-    """Name the columns by the first row, and drop empty rows and the header's repeats."""
-    empty, header = np.ones((2, len(numbers)), bool)
-    for texts, codes in grid:
-        empty &= np.array([not text for text in texts])[codes]
-        header &= np.array([text == texts[codes[0]] for text in texts])[codes]
-    keep = ~(empty | header)
-    headed = [(texts, codes) for texts, codes in grid if texts[codes[0]]]
-    columns = [categorical(texts, codes[keep]) for texts, codes in headed]
-    frame = pd.DataFrame(dict(enumerate(columns)), index=numbers[keep], copy=False)
-    return Cells(source, frame.set_axis([texts[codes[0]] for texts, codes in headed], axis=1), unit)
+def is_plainly_header(row: Sequence[str], keys: Collection[str]) -> bool:
+    """Whether to look no further. In a title, values stand between labels such as `Date`."""
+    known = [heading_key(cell) in keys for cell in row]
+    return sum(known) > 2 and any(map(all, pairwise(known)))
+
+
+def wanted_places(headings: Sequence[str], keys: Collection[str]) -> list[int]:
+    """The columns to load. The others cost no memory, however many there are."""
+    return [place for place, heading in enumerate(headings) if is_wanted(heading, keys)]
+
+
+def under_header(
+    header: Sequence[str], places: Sequence[int], batches: Iterable[tuple[Rows, np.ndarray]]
+) -> tuple[np.ndarray, dict[int, list[pa.Array]]]:
+    """The numbers of some rows and their cells at `places`, less empty rows and the header."""
+    numbers, columns = [], {place: list[pa.Array]() for place in places}
+    headings = [header[place].strip() for place in places]
+    for rows, lines in batches:
+        shortest = min(map(len, rows), default=0)
+        cells = [
+            [row[place] for row in rows]
+            if place < shortest
+            else [row[place] if place < len(row) else "" for row in rows]
+            for place in places
+        ]
+        keep = np.ones(len(rows), bool)
+        # One column finds the few rows that need a look at the others.
+        for heading, column in zip(headings[:1], cells, strict=False):
+            odd = {text for text in set(column) if text.strip() in ("", heading)}
+            for row in [row for row, text in enumerate(column) if text in odd] if odd else ():
+                texts = [other[row].strip() for other in cells]
+                keep[row] = any(texts) and texts != headings
+        numbers.append(lines[keep])
+        for place, column in zip(places, cells, strict=True):
+            values = pa.array(column, pa.string())
+            columns[place].append(
+                (values if keep.all() else values.filter(keep)).dictionary_encode()
+            )
+    return np.concatenate(numbers), columns

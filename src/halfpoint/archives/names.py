@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
-from halfpoint.archives.cells import as_text, categorical, without_unused
+from halfpoint.archives.cells import Cells, as_text, categorical, without_unused
 from halfpoint.archives.numbers import MISSING
 from halfpoint.archives.suggestions import suggest_aliases
 from halfpoint.errors import InputError
@@ -54,6 +54,22 @@ def tidy_id(text: str) -> str:
     if text.casefold() in MISSING or re.fullmatch(r"0+|-1", text):
         return ""
     return re.sub(r"^(\d+)\.0$", r"\1", text)
+
+
+def read_ids(cells: Cells, *names: pd.Categorical) -> list[pd.Categorical]:
+    """White's and Black's ids. A word such as `new` is none, among numbers or for strangers."""
+    ids = [cells.column(f"{side}_id").categorical(tidy_id) for side in ("white", "black")]
+    texts = {text for side in ids for text in side.categories.tolist()}
+    words = {text for text in texts if not re.search(r"\d", text)}
+    if words and not any(text.isdigit() for text in texts):
+        first: dict[str, set[str]] = {}
+        pairs = {pair for side in zip(ids, names, strict=True) for pair in zip(*side, strict=True)}
+        held = sorted((id_, name) for id_, name in pairs if id_ in words and isinstance(name, str))
+        words = {i for i, name in held if not first.setdefault(i, _stems(name)) & _stems(name)}
+    return [
+        side.remove_categories([*words.intersection(side.categories)]) if words else side
+        for side in ids
+    ]
 
 
 def identify_players(games: pd.DataFrame, aliases: Mapping[str, str]) -> pd.DataFrame:

@@ -1,23 +1,21 @@
-"""Stream a PGN file into cells: one row for each game, with its tags and a hash of its moves."""
+"""Stream a PGN file into a table: one row for each game, with its tags and a hash of its moves."""
 
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from halfpoint.archives import pgn_scan
-from halfpoint.archives.cells import Cells, categorical
 from halfpoint.archives.columns import GAME_HEADINGS, mapped_columns
+from halfpoint.archives.joining import Table
 from halfpoint.archives.options import ReadOptions
-from halfpoint.archives.sources import Document
-from halfpoint.archives.text import ascii_compatible, decode
+from halfpoint.archives.sources import BLOCK_BYTES, Document
+from halfpoint.archives.text import ascii_compatible
 from halfpoint.errors import InputError
 
 TAGS = {
@@ -36,6 +34,10 @@ TAGS = {
     "end_date": "EndDate",
     "end_time": "GameEndTime",
     "utc_date": "UTCDate",
+    "time": "UTCTime",
+    "site": "Site",
+    "link": "Link",
+    "position": "FEN",
     "termination": "Termination",
     "variant": "Variant",
 }
@@ -63,31 +65,41 @@ class _Batch(NamedTuple):
     edges: np.ndarray
 
 
-def read_pgn(document: Document, options: ReadOptions) -> Cells:
-    """Besides the tags, `moves` is the hash (0 if none) and `marker` the result after them."""
+def read_pgn(document: Document, options: ReadOptions, load: int = 0) -> Table:
+    """The headings are our names: the tags, then `moves` (a hash, 0 if none) and their `marker`.
+
+    `load` is the bytes of all the files being read, which may be worth compiling the scanner for.
+    """
     mapped = mapped_columns(options.columns, GAME_HEADINGS)
     tags = {name: tag for name, tag in TAGS.items() if tag not in mapped.values()} | mapped
     tags = {name: tags.get(name, "") for name in ("white", "black", "score", *tags)}
-    # Unpacking, scanning and gathering all free the interpreter, so they run side by side.
-    document = ascii_compatible(document, options.encoding)
-    with ThreadPoolExecutor(1) as unpacker, ThreadPoolExecutor(1) as scanner:
-        document = replace(document, blocks=_one_ahead(document.blocks, unpacker))
-        scanned = _one_ahead(_scan_batches(document, [*tags.values()]), scanner)
-        batches = [_gather(batch) for batch in scanned]
+    blocks = ascii_compatible(document, options.encoding).blocks
+    first = next(blocks, b"")
+    blocks = chain([first], blocks) if first else blocks
+    scan = partial(_scan_batches, name=document.name, tags=(*tags.values(),), load=load)
+    if len(first) < BLOCK_BYTES // 2:
+        batches = [_gather(batch) for batch in scan(blocks)]
+    else:  # unpacking, scanning and gathering all free the interpreter, so they run side by side
+        with ThreadPoolExecutor(1) as unpacker, ThreadPoolExecutor(1) as scanner:
+            scanned = _one_ahead(scan(_one_ahead(blocks, unpacker)), scanner)
+            batches = [_gather(batch) for batch in scanned]
     if not batches:
         raise InputError(f"{document.name} holds no PGN game")
-    lines, moves, markers = np.concatenate([facts for _, facts in batches]).T
-    columns: dict[str, Any] = {"moves": moves, "marker": markers.astype(np.int8)}
-    for slot, name in enumerate(tags):
-        values = pa.chunked_array([batch[slot] for batch, _ in batches])
-        present = values.null_count < len(values)
-        if name in mapped and not present:
+    facts = np.concatenate([facts for _, facts in batches])
+    lines = facts[:, pgn_scan.LINE].copy()
+    if _is_cut_short(facts):
+        raise InputError(
+            f"{document.name}, line {lines[-1]}: the file ends in the middle of this game, "
+            "before its result; it may have been cut short"
+        )
+    columns = [[values[slot] for values, _ in batches] for slot in range(len(tags))]
+    for name, pieces in zip(tags, columns, strict=True):
+        if name in mapped and all(piece.null_count == len(piece) for piece in pieces):
             raise InputError(f"no game of {document.name} has the tag {mapped[name]!r}")
-        if present or slot < pgn_scan.ESSENTIAL_TAGS:
-            columns[name] = _decode_tag(values.combine_chunks())
-    cells = Cells(document.name, pd.DataFrame(columns, index=lines, copy=False))
-    _refuse_truncation(cells)
-    return cells
+    columns.append([pa.array(facts[:, pgn_scan.MOVES].copy())])
+    columns.append([pa.array(facts[:, pgn_scan.MARKER].astype(np.int8))])
+    headings = [*tags, "moves", "marker"]
+    return Table(document.name, "line", lines, headings, dict(enumerate(columns)), _as_bytes)
 
 
 def _one_ahead(items: Iterator[Item], thread: ThreadPoolExecutor) -> Iterator[Item]:
@@ -101,12 +113,14 @@ def _one_ahead(items: Iterator[Item], thread: ThreadPoolExecutor) -> Iterator[It
         yield item
 
 
-def _scan_batches(document: Document, tags: list[str]) -> Iterator[_Batch]:
+def _scan_batches(
+    blocks: Iterator[bytes], name: str, tags: tuple[str, ...], load: int
+) -> Iterator[_Batch]:
     wanted = tuple(pgn_scan.tag_code(tag) or -1 for tag in tags)
     games = np.empty((BATCH_GAMES, len(tags) + 3), np.int64)
     edges = np.empty(2 * BATCH_GAMES * len(tags), np.int32)
     pending, line, size, total = b"", 1, 0, 0
-    for block in chain(document.blocks, [b""]):
+    for block in chain(blocks, [b""]):
         final = not block
         pending += block or b"\n"
         size += len(block)
@@ -115,21 +129,21 @@ def _scan_batches(document: Document, tags: list[str]) -> Iterator[_Batch]:
         data = memoryview(pending)[:end]
         count = BATCH_GAMES
         while count == BATCH_GAMES:
-            scan = _compiled_scan if size > COMPILE_ABOVE_BYTES else pgn_scan.scan
+            scan = _compiled_scan if max(size, load) > COMPILE_ABOVE_BYTES else pgn_scan.scan
             count, used, resume, line, fault = scan(
                 data, pgn_scan.KINDS, wanted, line, final, games, edges
             )
             if fault:
-                raise InputError(f"{document.name}, line {line}: {_FAULTS[fault]}")
+                raise InputError(f"{name}, line {line}: {_FAULTS[fault]}")
             if (total := total + count) > MAX_GAMES:
-                raise InputError(f"{document.name} is over the limit of {MAX_GAMES:,} games")
+                raise InputError(f"{name} is over the limit of {MAX_GAMES:,} games")
             if count:
                 yield _Batch(data, games[:count].copy(), edges[:used].copy())
             data = data[resume:]
         pending = pending[end - len(data) :]
         if len(pending) > MAX_GAME_BYTES:
             raise InputError(
-                f"{document.name}, line {line}: a game, comment or line is longer than the "
+                f"{name}, line {line}: a game, comment or line is longer than the "
                 f"limit of {MAX_GAME_BYTES >> 20} MB"
             )
 
@@ -149,35 +163,26 @@ def _compile() -> Callable[..., Any]:
 
 
 def _gather(batch: _Batch) -> tuple[list[pa.DictionaryArray], np.ndarray]:
-    """Each tag's values, and each game's line, hash and marker."""
-    slots, facts = np.split(batch.games, [pgn_scan.LINE], axis=1)
+    """Each tag's values; and each game's essential slots, line, hash and marker."""
+    slots = np.ascontiguousarray(batch.games[:, : pgn_scan.LINE].T)
+    present, games = slots.max(axis=1) >= 0, len(batch.games)
     # The values, and the gaps between them, are an Arrow array over the file's own bytes.
     buffers = [None, pa.py_buffer(batch.edges), pa.py_buffer(batch.data)]
     pieces = pa.Array.from_buffers(pa.binary(), max(len(batch.edges) - 1, 0), buffers)
-    absent = pa.nulls(len(slots), pa.dictionary(pa.int32(), pa.binary()))
-    values = [
-        pieces.take(pa.array(slot, mask=slot < 0)).dictionary_encode()
-        if slot.max() >= 0
-        else absent
-        for slot in np.ascontiguousarray(slots.T)
-    ]
-    return values, facts.copy()
+    places = slots[present].ravel()
+    found = pieces.take(pa.array(places, mask=places < 0))
+    values = [pa.nulls(games, pa.dictionary(pa.int32(), pa.binary()))] * len(slots)
+    for number, slot in enumerate(np.flatnonzero(present).tolist()):
+        values[slot] = found.slice(number * games, games).dictionary_encode()
+    return values, batch.games[:, [*range(pgn_scan.ESSENTIAL_TAGS), *range(pgn_scan.LINE, 0)]]
 
 
-def _decode_tag(values: pa.DictionaryArray) -> pd.Categorical:
-    texts = [decode(value) for value in values.dictionary.to_numpy(zero_copy_only=False)]
-    texts = [re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text for text in texts]
-    return categorical([*texts, ""], values.indices.fill_null(len(texts)).to_numpy())
+def _as_bytes(value: bytes) -> bytes:
+    return re.sub(rb'\\(["\\])', rb"\1", value)
 
 
-def _refuse_truncation(cells: Cells) -> None:
-    """The last game must be as complete as the one before it."""
-    last_two = cells.frame.tail(2)
-    complete = last_two[["white", "black", "score"]].notna()
-    complete["marker"] = last_two["marker"] != pgn_scan.NO_MARKER
-    before, last = complete.iloc[0], complete.iloc[-1]
-    if not last["marker"] and (before & ~last).any():
-        raise InputError(
-            f"{cells.place(-1)}: the file ends in the middle of this game, before its result; "
-            "it may have been cut short"
-        )
+def _is_cut_short(facts: np.ndarray) -> bool:
+    """Whether the last game is less complete than the one before it."""
+    has_marker = facts[-2:, pgn_scan.MARKER] != pgn_scan.NO_MARKER
+    complete = np.column_stack([facts[-2:, : pgn_scan.ESSENTIAL_TAGS] >= 0, has_marker])
+    return not has_marker[-1] and bool((complete[0] & ~complete[-1]).any())

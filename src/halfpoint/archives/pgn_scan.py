@@ -7,6 +7,7 @@ less time than numba takes to load, and a large archive by the compiled form of 
 # Comparisons stay spelt out, as they compile to the fastest code.
 # ruff: noqa: SIM109
 
+from functools import cache
 from typing import Any
 
 MAX_TAG_BYTES = 1 << 16
@@ -21,6 +22,8 @@ ESSENTIAL_TAGS = 3
 # Their product must fit 63 bits: compiled code that overflows gives other hashes than Python's.
 _MASK = (1 << 55) - 1
 _MULTIPLIER = 129
+# The hash of a game of under about 12 moves, which two players may well repeat, is negative.
+_SHORT_GAME = 64
 _LF, _CR, _SPACE, _TAB, _QUOTE, _BACKSLASH = b'\n\r \t"\\'
 _OPEN_TAG, _CLOSE_TAG, _OPEN_COMMENT, _CLOSE_COMMENT, _OPEN_LINE, _CLOSE_LINE = b"[]{}()"
 _SEMICOLON, _PERCENT, _STAR, _DASH, _ZERO, _ONE, _TWO, _UNDERSCORE = b";%*-012_"
@@ -36,6 +39,7 @@ KINDS = bytes(
 )
 
 
+@cache
 def tag_code(name: str) -> int:
     """The number by which `scan` knows a tag's name, whatever its case."""
     code = 0
@@ -59,25 +63,26 @@ def scan(
     game = -1
     used = 0
     resume, resume_line = 0, line
-    moves = depth = marker = 0
+    moves = length = depth = marker = 0
     first_tag = essentials = run_of_tags = breaks = 0
     in_moves = False
 
     while at < size:
         byte = data[at]
         if kinds[byte] < _STRUCTURE:
-            start, hashed, after_letter = at, moves, 0
+            start, hashed, counted, after_letter = at, moves, length, 0
             kind = kinds[byte]
             # The hot loop, free of branches that depend on the moves.
             while kind < _STRUCTURE:
                 keep = (kind | (kind >> 1 & after_letter)) & 1
                 mixed = (hashed * _MULTIPLIER + data[at]) & _MASK
                 hashed = mixed if keep else hashed
+                counted += keep
                 after_letter = kind & 1
                 at += 1
                 kind = kinds[data[at]]
             if depth == 0 and marker == NO_MARKER:
-                moves = hashed
+                moves, length = hashed, counted
             while not in_moves and start < at:
                 in_moves = _SPACE < data[start] < 128
                 start += 1
@@ -124,13 +129,17 @@ def scan(
 
         elif byte == _OPEN_TAG:
             opening, code = at - 1, 0
-            while data[at] == _SPACE:
+            # White space, even a line break, may stand between the parts of a tag.
+            while at < size - 1 and data[at] <= _SPACE:
                 at += 1
             while 97 <= data[at] | 32 <= 122 or 45 <= data[at] <= 57 or data[at] == _UNDERSCORE:
                 code = (code * _MULTIPLIER + (data[at] | 32)) & _MASK
                 at += 1
-            while data[at] == _SPACE or data[at] == _TAB:
+            named = at
+            while at < size - 1 and data[at] <= _SPACE:
                 at += 1
+            if at == size - 1 and not final:
+                break
             slot = 0
             while slot < len(wanted) and wanted[slot] != code:
                 slot += 1
@@ -139,6 +148,7 @@ def scan(
                 cut_short = final and at >= size - 2
                 if slot < len(wanted) or (line_start and (among_tags or cut_short)):
                     return 0, 0, 0, line, BAD_TAG
+                at = opening + 1
                 continue  # a stray bracket among the moves
 
             # Real files leave quotes unescaped, so a value ends only at a quote and a bracket.
@@ -150,12 +160,15 @@ def scan(
                 end = at
                 at += 1
                 if byte == _QUOTE:
-                    while data[at] == _SPACE:
+                    while at < size - 1 and data[at] <= _SPACE:
                         at += 1
+                    if at == size - 1 and not final:
+                        return max(game, 0), used, resume, resume_line, SOUND
                     if data[at] == _CLOSE_TAG and (
                         data[end - 1] != _BACKSLASH or data[at + 1] == _LF or data[at + 1] == _CR
                     ):
                         break
+                    at = end + 1
             at += 1
             if end - start > MAX_TAG_BYTES:
                 return 0, 0, 0, line, LONG_TAG
@@ -164,14 +177,15 @@ def scan(
             whole = essentials == ESSENTIAL_TAGS
             if game < 0 or in_moves or (whole and (code == first_tag or breaks > 1 < run_of_tags)):
                 if game >= 0:
-                    games[game, MOVES], games[game, MARKER] = moves, marker
+                    games[game, MOVES] = moves if length > _SHORT_GAME else -moves
+                    games[game, MARKER] = marker
                 game += 1
                 resume, resume_line = opening, line
                 if game == len(games):
                     return game, used, resume, resume_line, SOUND
                 games[game, :] = -1
                 games[game, LINE] = line
-                moves = depth = marker = essentials = run_of_tags = 0
+                moves = length = depth = marker = essentials = run_of_tags = 0
                 first_tag, in_moves = code, False
             run_of_tags = 1 if breaks > 1 else run_of_tags + 1
             breaks = 0
@@ -182,9 +196,14 @@ def scan(
                 essentials += slot < ESSENTIAL_TAGS
             elif slot < ESSENTIAL_TAGS:
                 return 0, 0, 0, line, REPEATED_TAG
+            is_plain = start - named == 2 == at - end and data[named] == _SPACE < data[opening + 1]
+            if not is_plain:
+                for place in range(opening, at):
+                    line += data[place] == _LF or (data[place] == _CR and data[place + 1] != _LF)
 
     if not final:
         return max(game, 0), used, resume, resume_line, SOUND
     if game >= 0:
-        games[game, MOVES], games[game, MARKER] = moves, marker
+        games[game, MOVES] = moves if length > _SHORT_GAME else -moves
+        games[game, MARKER] = marker
     return game + 1, used, size, line, SOUND

@@ -8,7 +8,13 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.archives.aliases import read_aliases
-from halfpoint.archives.columns import RATING_HEADINGS, all_headings, missing_column, recognise
+from halfpoint.archives.columns import (
+    RATING_HEADINGS,
+    all_headings,
+    headings_of,
+    missing_column,
+    recognise,
+)
 from halfpoint.archives.names import PLACEHOLDERS, name_key, tidy_id, tidy_name
 from halfpoint.archives.numbers import parse_number, parse_rating
 from halfpoint.archives.options import DEFAULTS, ReadOptions
@@ -31,7 +37,7 @@ def read_ratings(source: Source | pd.DataFrame, options: ReadOptions = DEFAULTS)
     cells = recognise(table, RATING_HEADINGS, options.columns)
     for name in ("player", "rating"):
         if name not in cells:
-            raise missing_column(table, name)
+            raise missing_column(table.source, headings_of(table), name)
     names = cells.column("player")
     cells = cells.where(names.spread([name_key(n) not in _NOT_PLAYERS for n in names.texts], bool))
     aliases = read_aliases(options)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 from pandas.api.types import union_categoricals
 
@@ -27,10 +26,18 @@ from halfpoint.archives.unplayed import (
     renamed,
     stack,
 )
+from halfpoint.errors import InputError
 
 _LABELS = ["white_id", "black_id", "white_team", "black_team"]
 _LABELS += ["event", "round", "termination", "variant"]
-_TRACES = ["file", "line", "moves"]
+_TRACES = ["file", "line", "clock", "link", "moves"]
+_ADVICE = {
+    "unnamed player": "Name the column or tag of each side, as in --column white=Red.",
+    "unfinished": "If the results stand elsewhere, name it with --column result=HEADING.",
+    "same player on both sides": "Check the sides, or name them as in --column white=HEADING.",
+    "other variant": "--variant all keeps every variant.",
+    "no date to filter by": "Name the column of dates with --column date=HEADING.",
+}
 
 
 @dataclass(frozen=True)
@@ -58,8 +65,7 @@ class Archive:
             kept += f", periods {games['period'].min()} to {games['period'].max()}"
         lines = [f"Read {_count(self.records, 'record')}; kept {kept}."]
         if self.left_out:
-            reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.left_out.items())
-            lines.append(f"Left out: {reasons}.")
+            lines.append(_describe(self.left_out))
         vague = {
             "only a month": (games["date_precision"] == "month").sum(),
             "only a year": (games["date_precision"] == "year").sum(),
@@ -76,7 +82,6 @@ def read_archive(
     """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
     aliases = read_aliases(options)
     tables, unplayed, entrants = [], [], []
-    files: list[str] = []
     records, left_out = 0, Counter[str]()
     reports: list[Records] = []
     for cells, copies, report in read_parts(sources, options):
@@ -91,8 +96,8 @@ def read_archive(
             entrants += [report.entrants] if len(games) else []
             reports += [report.records] if len(games) else []
             games = leave_out(games, {"unplayed": games["score"].to_numpy() == UNPLAYED}, left_out)
-        tables.append(games.assign(file=np.int32(len(files))))
-        files.append(cells.source)
+        tables.append(games)
+    files = cells.files
     as_written = _concatenate(tables)
     games = identify_players(as_written, aliases)
     if entrants:
@@ -109,6 +114,11 @@ def read_archive(
     if (is_unplayed := games["score"].to_numpy() == UNPLAYED).any():
         unplayed.append(by_player(games[is_unplayed]))
         games = leave_out(games, {"unplayed": is_unplayed}, left_out)
+    counts = {reason: count for reason, count in left_out.most_common() if count}
+    if games.empty:
+        source = files[0] if len(files) == 1 else "the files" if files else "the data frame"
+        why = f"{_describe(counts)} {_ADVICE.get(next(iter(counts)), '')}" if counts else ""
+        raise InputError(f"There is no game to keep in {source}. {why}".strip())
     if len(games) < records:
         labels = {name: without_unused(games[name])[0] for name in _LABELS}
         games = keep_present_players(games).assign(**labels)
@@ -118,7 +128,7 @@ def read_archive(
     return Archive(
         games,
         records,
-        {reason: count for reason, count in left_out.most_common() if count},
+        counts,
         byes.reset_index(drop=True),
         stack(entrants, NO_ENTRANTS).reset_index(drop=True),
         reports,
@@ -128,8 +138,8 @@ def read_archive(
 def _concatenate(parts: list[pd.DataFrame]) -> pd.DataFrame:
     if len(parts) == 1:
         return parts[0]
-    if any("moves" in part for part in parts):
-        parts = [part if "moves" in part else part.assign(moves=np.int64(0)) for part in parts]
+    traces = [name for name in _TRACES if any(name in part for part in parts)]
+    parts = [part.assign(**{name: 0 for name in traces if name not in part}) for part in parts]
     columns = {}
     for name, dtype in parts[0].dtypes.items():
         pieces = [part[name] for part in parts]
@@ -137,7 +147,14 @@ def _concatenate(parts: list[pd.DataFrame]) -> pd.DataFrame:
             columns[name] = union_categoricals(pieces, sort_categories=True)
         else:
             columns[name] = pd.concat(pieces, ignore_index=True)
-    return pd.DataFrame(columns, copy=False)
+    games = pd.DataFrame(columns, copy=False)
+    if games["file"].is_monotonic_increasing:
+        return games
+    return games.sort_values("file", kind="stable", ignore_index=True)
+
+
+def _describe(left_out: Mapping[str, int]) -> str:
+    return f"Left out: {', '.join(f'{count:,} {reason}' for reason, count in left_out.items())}."
 
 
 def _count(number: int, noun: str) -> str:

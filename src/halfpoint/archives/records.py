@@ -1,5 +1,6 @@
 """Turn one file's cells into typed games, and count the records that are no played game."""
 
+import logging
 import re
 from collections import Counter
 from dataclasses import replace
@@ -9,15 +10,16 @@ import pandas as pd
 
 from halfpoint.archives import pgn_scan
 from halfpoint.archives.cells import Cells, categorical
-from halfpoint.archives.columns import GAME_HEADINGS, missing_column, recognise
-from halfpoint.archives.dates import PRECISIONS, UNKNOWN, is_compact_date, read_dates
+from halfpoint.archives.columns import GAME_HEADINGS, heading_key, mapped_columns
+from halfpoint.archives.dates import PRECISIONS, UNKNOWN, is_compact_date, read_clocks, read_dates
+from halfpoint.archives.endings import never_played, read_statuses
 from halfpoint.archives.names import (
     BYES,
     MAX_NAME_LENGTH,
     MAX_PLAYERS,
     PLACEHOLDERS,
     name_key,
-    tidy_id,
+    read_ids,
     tidy_name,
 )
 from halfpoint.archives.numbers import MISSING, parse_number, read_published_ratings
@@ -26,33 +28,21 @@ from halfpoint.archives.results import UNPLAYED, read_results
 from halfpoint.arrays import Mask
 from halfpoint.errors import InputError
 
+log = logging.getLogger(__name__)
+
 _DATE_COLUMNS = ("end_date", "end_time", "date", "utc_date")
 _TRUTHS = {
     **dict.fromkeys(["true", "t", "yes", "y", "1", "x", "wahr", "vrai", "verdadero", "ja"], True),
     **dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "faux", "falso", "nein"], False),
     **dict.fromkeys(MISSING, False),
 }
-_NOT_PLAYED = re.compile(r"default|forfeit|unplayed|not played|walk.?over|no.?show|\bbye\b", re.I)
 _MARKER_SCORES = np.full(5, np.nan)
 _MARKER_SCORES[[pgn_scan.WHITE_WINS, pgn_scan.DRAW, pgn_scan.BLACK_WINS]] = 1, 0.5, 0
+_BACK_RANK = "rnbqkbnr"
 _VARIANTS = {
     **dict.fromkeys(["", "normal", "chess", "classical", "standardchess"], "standard"),
     **dict.fromkeys(["fischerandom", "fischerrandom", "frc", "960", "freestyle"], "chess960"),
 }
-
-
-def game_columns(table: Cells, options: ReadOptions) -> Cells:
-    """A table's columns under our names, with those that a game needs."""
-    cells = recognise(table, GAME_HEADINGS, options.columns)
-    frame = cells.frame
-    for side in ("white", "black"):
-        stand_ins = [name for name in (side, f"{side}_id", f"{side}_team") if name in cells]
-        if not stand_ins:
-            raise missing_column(table, side)
-        frame = frame.rename(columns={stand_ins[0]: side})
-    if "score" not in cells and "white_points" not in cells:
-        raise missing_column(table, "result")
-    return replace(cells, frame=frame)
 
 
 def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> pd.DataFrame:
@@ -60,6 +50,13 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
 
     Forfeits and byes stay for now, with the score `UNPLAYED`; a bye has no name on one side.
     """
+    is_pgn = "marker" in cells
+    if cells.headings and not is_pgn and "date_precision" not in cells:
+        cells = _fill_down(_fill_down(cells, "date"), "round")
+    if "status" in cells:  # a match that is still to come may have any stand-in for a result
+        pending = read_statuses(cells).pending
+        left_out["unfinished"] += int(pending.sum())
+        cells = cells.where(~pending)
     white, black, bye = _read_names(cells)
     named = ((white.codes >= 0) & (black.codes >= 0)) | bye
     if not named.all():
@@ -68,15 +65,20 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
         cells, white, black, bye = cells.where(named), white[named], black[named], bye[named]
 
     cells = _arrange_time(cells)
-    is_pgn = "marker" in cells
     day, precision = read_dates(cells, _DATE_COLUMNS, options.date_format, lenient=is_pgn)
     if "date_precision" in cells:
         stated = cells.column("date_precision")
         levels = stated.spread(stated.parse(_parse_precision), np.int8)
         precision = np.where(precision == UNKNOWN, precision, np.maximum(precision, levels))
-    score, white_points, black_points = read_results(cells)
+    is_result_tag = is_pgn and "score" not in mapped_columns(options.columns, GAME_HEADINGS)
+    score, white_points, black_points = read_results(cells, is_result_tag)
     neutral, termination = cells.column("neutral"), cells.column("termination")
-    unplayed = bye | termination.spread([_never_played(t) for t in termination.texts], bool)
+    unplayed = bye | never_played(cells)
+    # Nobody moves first when two models answer one question.
+    has_no_sides = "neutral" not in cells and "model" in heading_key(
+        cells.headings.get("white", "")
+    )
+    white_id, black_id = read_ids(cells, white, black)
     faults = {}
     if is_pgn:
         marked = _MARKER_SCORES[cells.frame["marker"]]
@@ -95,12 +97,12 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
         "period": _read_periods(cells),
         "white": white,
         "black": black,
-        "white_id": cells.column("white_id").categorical(tidy_id),
-        "black_id": cells.column("black_id").categorical(tidy_id),
+        "white_id": white_id,
+        "black_id": black_id,
         "score": score,
         "white_rating": read_published_ratings(cells, "white_rating"),
         "black_rating": read_published_ratings(cells, "black_rating"),
-        "neutral": neutral.spread(neutral.parse(_parse_truth), bool),
+        "neutral": neutral.spread(neutral.parse(_parse_truth), bool) | has_no_sides,
         "white_points": white_points,
         "black_points": black_points,
         **{
@@ -108,11 +110,14 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
             for name in ("event", "round", "white_team", "black_team")
         },
         "termination": termination.categorical(_tidy_label),
-        "variant": cells.column("variant").categorical(variant_name),
-        "line": cells.frame.index.to_numpy(),
+        "variant": _read_variants(cells),
     }
+    if is_pgn or len(cells.files) > 1:  # what tells a copy from a rematch
+        columns["file"], columns["line"] = cells.frame["file"].to_numpy(), cells.frame.index
+        columns["clock"] = read_clocks(cells)
     if is_pgn:
-        columns["moves"] = cells.frame["moves"].to_numpy()
+        columns["moves"], columns["link"] = cells.frame["moves"].to_numpy(), _read_links(cells)
+        _note_start_dates(cells)
     return leave_out(pd.DataFrame(columns, copy=False), faults, left_out)
 
 
@@ -130,6 +135,69 @@ def leave_out(
 def variant_name(text: str) -> str:
     key = re.sub(r"[\W_]", "", text.casefold())
     return _VARIANTS.get(key, key)
+
+
+def _read_variants(cells: Cells) -> pd.Categorical:
+    """A game that starts with the pieces shuffled is Chess960, though its tags may not say so."""
+    column, positions = cells.column("variant"), cells.column("position")
+    names = [variant_name(text) for text in column.texts]
+    starts = [re.match(r"(\w{8})/p{8}/8/8/8/8/P{8}/(\w{8})", text) for text in positions.texts]
+    ranks = [{rank.lower() for rank in start.groups()} if start else set() for start in starts]
+    shuffled = [
+        any(sorted(r) == sorted(_BACK_RANK) and r != _BACK_RANK for r in two) for two in ranks
+    ]
+    if not any(shuffled):
+        return categorical(names, column.codes)
+    standard = column.spread([name == "standard" for name in names], bool)
+    hidden = standard & positions.spread(shuffled, bool)
+    return categorical([*names, "chess960"], np.where(hidden, len(names), column.codes))
+
+
+def _read_links(cells: Cells) -> np.ndarray:
+    """A number for each web address that a server gave a game, or 0."""
+    links = np.zeros(len(cells.frame), np.int32)
+    for name in ("site", "link"):
+        if name in cells:
+            values = cells.frame[name].array
+            is_link = np.append(values.categories.str.match(r"https?://.+/\w"), False)
+            links = np.where(is_link[values.codes], values.codes.astype(np.int32) + 1, links)
+    return links
+
+
+def _note_start_dates(cells: Cells) -> None:
+    if "site" not in cells:
+        return
+    no_end = cells.frame["end_date"].isna() if "end_date" in cells else True
+    if len(rows := np.flatnonzero((cells.frame["site"] == "ICCF") & no_end)):
+        log.warning(
+            "%s: this ICCF game has no EndDate tag, so it counts on its start date, perhaps many "
+            "months early. Name another tag with --column end_date=TAG. Such games: %s.",
+            cells.place(rows[0]),
+            f"{len(rows):,}",
+        )
+
+
+def _fill_down(cells: Cells, name: str) -> Cells:
+    """A date or round that is written once, on the first of its rows, belongs to them all."""
+    if name not in cells or not (cells.frame[name].isna() | (cells.frame[name] == "")).any():
+        return cells
+    column = cells.column(name)
+    blank, above = (
+        column.spread([not text for text in column.texts], bool),
+        np.arange(len(cells.frame)),
+    )
+    for rows in cells.by_file():
+        gaps, codes = blank[rows], column.codes[rows]
+        repeats = (codes[1:] == codes[:-1]) & ~gaps[1:]
+        if gaps.sum() >= max(len(gaps) / 3, 2) and not gaps[0] and not repeats.any():
+            above[rows] = np.maximum.accumulate(np.where(gaps, 0, above[rows]))
+    if not len(filled := np.flatnonzero(blank & ~blank[above])):
+        return cells
+    log.info(
+        "%s: rows with no %s take the one above (%d).", cells.place(filled[0]), name, len(filled)
+    )
+    values = categorical(column.texts, column.codes[above])
+    return replace(cells, frame=cells.frame.assign(**{name: values}))
 
 
 def _read_names(cells: Cells) -> tuple[pd.Categorical, pd.Categorical, Mask]:
@@ -198,10 +266,6 @@ def _parse_truth(text: str) -> bool:
     if text.casefold() not in _TRUTHS:
         raise ValueError("does not say whether the venue was neutral; write true or false")
     return _TRUTHS[text.casefold()]
-
-
-def _never_played(termination: str) -> bool:
-    return bool(_NOT_PLAYED.search(termination)) and "time" not in termination.lower()
 
 
 def _tidy_label(text: str) -> str:

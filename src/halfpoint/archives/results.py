@@ -1,14 +1,20 @@
-"""Read results: a chess result, White's score, a scoreline, or two columns of points."""
+"""Read results: a chess result, White's score, a winner, a scoreline, or two columns of points."""
 
 import math
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from halfpoint.archives.cells import Cells, Column
+from halfpoint.archives.columns import SIDES, heading_key
+from halfpoint.archives.endings import read_statuses
+from halfpoint.archives.names import name_key
 from halfpoint.archives.numbers import MISSING, parse_number
 from halfpoint.arrays import Floats
+from halfpoint.errors import InputError
 
 UNPLAYED = -1.0
 """The score of a forfeit or a bye, whose points are those awarded. An unfinished game has NaN."""
@@ -16,13 +22,16 @@ UNPLAYED = -1.0
 _WORDS = {
     word: score
     for score, words in {
-        1.0: "white whitewins whitewin whitewon w win won home homewin h left",
-        0.5: "draw drawn d tie tied = =-= remis remise nulle tablas patta x",
-        0.0: "black blackwins blackwin blackwon b loss lost l away awaywin right",
+        1.0: "white whitewins whitewin whitewon w win won homewin hometeam h",
+        0.5: "draw drawn d tie tied = =-= remis remise nulle tablas patta x tiebothbad bothbad",
+        0.0: "black blackwins blackwin blackwon b loss lost l awaywin awayteam",
         math.nan: "* ?-? adjourned ongoing pending unfinished postponed tbd",
     }.items()
     for word in words.split()
 } | dict.fromkeys(MISSING - {"--"}, math.nan)
+_WORDS |= dict.fromkeys(SIDES["white"], 1.0) | dict.fromkeys(SIDES["black"], 0.0)
+# A shoot-out or the half-time score, which leaves the result as it is.
+_ASIDE = re.compile(r"\(\d+(-\d+)?(p|pens?\.?)?\)|\(?a\.?e\.?t\.?\)?")
 _SIGNS = re.compile(r"([-+])[-/]?([-+])")
 _FORFEIT = re.compile(
     r"\(?((by)?(forfeit|default)|walkover|bye|unplayed|cancell?ed|def|w/?o|ff?|k)\.?\)?"
@@ -37,43 +46,148 @@ class Results(NamedTuple):
     black_points: Floats
 
 
-def read_results(cells: Cells) -> Results:
+def read_results(cells: Cells, is_result_tag: bool = False) -> Results:
     """White's score in each game, and each side's points where the file has them."""
     if "white_points" not in cells or "black_points" not in cells:
-        return _read_column(cells.column("score" if "score" in cells else "white_points"))
-    white, black = (_read_points(cells.column(f"{side}_points")) for side in ("white", "black"))
-    score = (np.sign(white - black) + 1) / 2
-    if (white == 0.5).any() and not (white + black > 1).any():
-        score[white + black == 0] = UNPLAYED  # in chess, 0-0 is a double forfeit
-    by_points = Results(score, white, black)
+        name = "score" if "score" in cells else "white_points"
+        stated = _read_column(cells, name, is_result_tag)
+        if heading_key(cells.headings.get(name, "")) == "winner":
+            _read_blank_winners(cells, stated.score)
+        return stated
+    by_points = _read_points(cells)
     if "score" not in cells:
         return by_points
     # A stated result outranks the points, as after a shoot-out; they stand in where it is blank.
-    column = cells.column("score")
-    stated = _read_column(column)
-    blank = column.spread([text.casefold() in MISSING for text in column.texts], bool)
-    gaps = (blank & np.isnan(stated.score), *map(np.isnan, stated[1:]))
+    stated = _read_column(cells, "score", is_result_tag)
+    gaps = (_is_blank(cells.column("score")) & np.isnan(stated.score), *map(np.isnan, stated[1:]))
     return Results(*map(np.where, gaps, by_points, stated))
 
 
-def _read_column(column: Column) -> Results:
-    numbers = [_numbers(_plain(text)) for text in column.texts]
-    # A half-point draw marks a chess column, where 2-0 is a typing error and 0-0 a forfeit.
-    halves = [0.5, 0.5] in numbers or [0.5] in numbers
-    chess = halves or all(sum(pair) <= 1 for pair in numbers if len(pair) == 2)
-    # Beside B, an A is the first player; beside H, it is the away team.
-    letters = {text.casefold() for text in column.texts} & {"a", "b", "h"}
-    if letters == {"a"}:
-        shown = next(text for text in column.texts if text.casefold() == "a")
-        raise column.error(shown, "may mean player A or the away team; write 1-0 or 0-1")
-    words = _WORDS | {"a": float("b" in letters)}
-    results = np.array(column.parse(lambda text: _parse(_plain(text), words, chess))).reshape(-1, 3)
-    return Results(*(column.spread(values, float) for values in results.T))
+def _read_points(cells: Cells) -> Results:
+    columns = [cells.column(f"{side}_points") for side in ("white", "black")]
+    white, black = (column.spread(column.parse(parse_number), float) for column in columns)
+    score, total, lowest = (np.sign(white - black) + 1) / 2, white + black, np.fmin(white, black)
+    for rows in cells.by_file():
+        if (white[rows] == 0.5).any() and not (total[rows] > 1).any():
+            score[rows][total[rows] == 0] = UNPLAYED  # in chess, 0-0 is a double forfeit
+        # -1 marks a walkover, unless scores may be negative or one side wins what the other loses.
+        if not (lowest[rows] < -1).any() and (np.abs(total[rows]) > 0).any():
+            marked = lowest[rows] == -1
+            score[rows][marked], white[rows][marked], black[rows][marked] = UNPLAYED, np.nan, np.nan
+    return Results(score, white, black)
 
 
-def _parse(plain: str, words: dict[str, float], chess: bool) -> Result:
-    if plain in words:
-        return words[plain], math.nan, math.nan
+def _read_blank_winners(cells: Cells, score: Floats) -> None:
+    """A game with no winner is drawn if its status says that it is over."""
+    column = cells.column("score" if "score" in cells else "white_points")
+    blank = _is_blank(column) & np.isnan(score)
+    score[blank & read_statuses(cells).over] = 0.5
+    for rows in cells.by_file() if "status" not in cells else ():
+        if blank[rows].any() and not (score[rows] == 0.5).any():
+            raise InputError(
+                f"{cells.place(rows.start + int(blank[rows].argmax()))}: no winner may mean a draw "
+                "or no result; write draw or *, or name a status with --column status=HEADING"
+            )
+
+
+def _is_blank(column: Column) -> np.ndarray:
+    return column.spread([text.casefold() in MISSING for text in column.texts], bool)
+
+
+def _read_column(cells: Cells, name: str, is_result_tag: bool) -> Results:
+    column = cells.column(name)
+    sides = [heading_key(cells.headings.get(side, side)) for side in ("white", "black")]
+    words = _WORDS | {key: s for key, s in zip(sides, (1.0, 0.0), strict=True) if key[:1].isalpha()}
+    has_teams = bool(re.search("home|team", sides[0]))
+    winners = None if is_result_tag else _named_winners(cells, name)
+    numbers = cache(lambda text: _numbers(_plain(text)))
+
+    @cache
+    def parser(chess: bool, a_wins: bool) -> Callable[[str], Result]:
+        return cache(partial(_parse, words=words | {"a": float(a_wins)}, chess=chess))
+
+    found = np.full((3, len(column.codes)), np.nan)
+    for rows in [slice(0, len(column.codes))] if is_result_tag else cells.by_file():
+        part = column[rows]
+        if winners is not None and _names_the_winners(part, winners[rows], words):
+            others = part.spread([words.get(_word(text), np.nan) for text in part.texts], float)
+            found[0, rows] = np.where(np.isnan(winners[rows]), others, winners[rows])
+            continue
+        chess = _is_chess(part, [numbers(text) for text in part.texts], has_teams, is_result_tag)
+        # Beside B, an A is the first player; beside H, it is the away team.
+        letters = {text.casefold() for text in part.texts} & {"a", "b", "h"}
+        if letters == {"a"} and "home" not in sides[0]:
+            shown = next(text for text in part.texts if text.casefold() == "a")
+            raise part.error(shown, "may mean player A or the away team; write 1-0 or 0-1")
+        results = np.array(part.parse(parser(chess, "b" in letters))).reshape(-1, 3)
+        for values, spread in zip(results.T, found, strict=True):
+            spread[rows] = part.spread(values, float)
+    return Results(*found)
+
+
+def _named_winners(cells: Cells, name: str) -> Floats | None:
+    """White's score where the result is a side's name, and NaN elsewhere."""
+    column = cells.column(name)
+    is_winner = heading_key(cells.headings.get(name, "")) == "winner"
+    if not is_winner and not any(re.search(r"[^\W\d½]{2}", text) for text in column.texts):
+        return None
+    places = {name_key(text): place for place, text in enumerate(column.texts) if text}
+
+    def numbered(names: Column, absent: int) -> np.ndarray:
+        return names.spread([places.get(name_key(text), absent) for text in names.texts], int)
+
+    white, black = (numbered(cells.column(side), -1) for side in ("white", "black"))
+    winner = numbered(column, -2)
+    return np.select([winner == white, winner == black], [1.0, 0.0], np.nan)
+
+
+def _names_the_winners(column: Column, winners: Floats, words: dict[str, float]) -> bool:
+    """Whether a file's results are names, and not words such as `black` that a player shares."""
+    unnamed = np.isnan(winners)
+    others = [_word(column.texts[code]) for code in np.unique(column.codes[unnamed])]
+    if unnamed.all() or any(words.get(word) in (0, 1) or _numbers(word) for word in others):
+        return False
+    odd = unnamed & column.spread([_word(text) not in words for text in column.texts], bool)
+    if odd.any():
+        row = int(odd.argmax())
+        raise InputError(
+            f"{column.cells.place(column.first_row + row)}: "
+            f"{column.texts[column.codes[row]][:60]!r} is neither side of this game, nor a draw"
+        )
+    return True
+
+
+def _is_chess(
+    column: Column, numbers: list[list[float]], has_teams: bool, is_result_tag: bool
+) -> bool:
+    """Whether a file's results share one point, so that 0-0 is a forfeit and 2-0 a slip."""
+    above_one = [len(pair) == 2 and sum(pair) > 1 for pair in numbers]
+    shown = next((text for text, odd in zip(column.texts, above_one, strict=True) if odd), None)
+    if is_result_tag and shown:
+        raise column.error(
+            shown,
+            "is no PGN result. If these are points, give --column result=Result; where Black's "
+            "come first, as in Othello, add --column white=Black --column black=White",
+        )
+    if is_result_tag or [0.5, 0.5] in numbers or [0.5] in numbers:
+        return True
+    if has_teams or not shown:
+        return not shown and not (has_teams and [0, 0] in numbers)
+    # Among results such as 1-0, a rare 1-2 may be goals or a slip for 1/2.
+    counts = np.bincount(column.codes, minlength=len(numbers))
+    if 2 * counts[above_one].sum() <= counts[[len(pair) == 2 for pair in numbers]].sum():
+        raise column.error(
+            shown,
+            "is odd among chess results. Correct it; or if these are goals, head the sides home "
+            "and away, or give each side's goals a column",
+        )
+    return False
+
+
+def _parse(text: str, words: dict[str, float], chess: bool) -> Result:
+    if (word := _word(text)) in words:
+        return words[word], math.nan, math.nan
+    plain = _plain(text)
     if signs := _SIGNS.fullmatch(plain):
         return UNPLAYED, signs[1] == "+", signs[2] == "+"
     awarded, marks = _FORFEIT.subn("", plain)
@@ -99,8 +213,8 @@ def _parse(plain: str, words: dict[str, float], chess: bool) -> Result:
     raise ValueError("is not a result; write 1-0, 1/2-1/2 or 0-1, or White's score: 1, 0.5 or 0")
 
 
-def _read_points(column: Column) -> Floats:
-    return column.spread(column.parse(parse_number), float)
+def _word(text: str) -> str:
+    return re.sub("[_()]", "", _plain(text))
 
 
 def _plain(text: str) -> str:
@@ -108,6 +222,8 @@ def _plain(text: str) -> str:
 
 
 def _numbers(plain: str) -> list[float]:
+    if "-" in (bare := _ASIDE.sub("", plain)):
+        plain = bare
     # A spreadsheet turns 1-0 into a date such as 01-00, which no scoreline looks like.
     if re.search(r"(^|(?<!e)-)0\d", plain):
         return []

@@ -20,7 +20,8 @@ Source = str | os.PathLike[str]
 
 TEXT_TABLES = (".csv", ".tsv", ".tab")
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
-FORMATS = (".pgn", ".trf", ".parquet", ".json", *TEXT_TABLES, *SPREADSHEETS)
+JSON = (".json", ".jsonl", ".ndjson")
+FORMATS = (".pgn", ".trf", ".parquet", *JSON, *TEXT_TABLES, *SPREADSHEETS)
 CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 BLOCK_BYTES = 4 << 20
 MAX_TABLE_BYTES = 1 << 30

@@ -1,11 +1,9 @@
-"""Read CSV, spreadsheets, Parquet and JSON as cells under their headings."""
+"""Read CSV, spreadsheets, Parquet and JSON as tables."""
 
 import codecs
-import io
 import json
-import logging
 from collections.abc import Collection, Sequence
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,12 +12,19 @@ import pyarrow as pa
 from halfpoint.archives.cells import Cells, as_text
 from halfpoint.archives.columns import heading_key
 from halfpoint.archives.delimited import read_delimited
-from halfpoint.archives.grids import find_header, under_header
-from halfpoint.archives.sources import SPREADSHEETS, Document, Source, find_files, open_documents
-from halfpoint.archives.text import ascii_compatible, decode
+from halfpoint.archives.grids import wanted_places
+from halfpoint.archives.joining import Table, join
+from halfpoint.archives.sheets import read_sheets
+from halfpoint.archives.sources import (
+    JSON,
+    SPREADSHEETS,
+    Document,
+    Source,
+    find_files,
+    open_documents,
+)
+from halfpoint.archives.text import ascii_compatible, decode_file
 from halfpoint.errors import InputError
-
-log = logging.getLogger(__name__)
 
 
 def read_table(
@@ -27,98 +32,82 @@ def read_table(
     headings: Collection[str] = (),
     encoding: str | None = None,
 ) -> Cells:
-    """The one table in a file. `headings` are some that it may have, to tell them from a title."""
+    """The one table in a file. If `headings` are given, only those columns are loaded."""
     if isinstance(source, pd.DataFrame):
         return frame_cells(source)
+    keys = {heading_key(heading) for heading in headings}
     tables = [
         table
         for path in find_files(source)
         for document in open_documents(path)
-        for table in read_tables(document, headings, encoding)
+        for table in read_tables(document, keys, encoding)
     ]
     if len(tables) > 1:
         raise InputError(f"expected one table, found {tables[0].source} and {tables[1].source}")
-    return tables[0]
+    table = tables[0]
+    cells = join({0: (table, {str(place): place for place in table.columns})}, [table.source])
+    frame = cells.frame.drop(columns="file").set_axis([*cells.headings.values()], axis=1)
+    unread = [heading for place, heading in enumerate(table.headings) if place not in table.columns]
+    return replace(cells, frame=frame, files=(), headings={}, unread=unread)
 
 
 def frame_cells(frame: pd.DataFrame) -> Cells:
     return Cells("the data frame", frame, "row")
 
 
-def read_tables(document: Document, headings: Collection[str], encoding: str | None) -> list[Cells]:
-    """The tables of a file: one, or one for each sheet that has some of the headings."""
-    keys = {heading_key(heading) for heading in headings}
+def read_tables(document: Document, keys: Collection[str], encoding: str | None) -> list[Table]:
+    """The tables of a file: one, or one for each sheet that has some of the headings' `keys`."""
     if document.ending == ".parquet":
-        return [_read_parquet(document.read(), document.name)]
+        return [_read_parquet(document.read(), document.name, keys)]
     if document.ending in SPREADSHEETS:
-        return _read_sheets(document, keys)
+        return read_sheets(document, keys)
     data = ascii_compatible(document, encoding).read()
     data = data.replace(codecs.BOM_UTF8, b"").rstrip(b"\x1a")  # DOS ends a file with \x1a
     if not data or data.isspace():
         raise InputError(f"{document.name} is empty")
-    if document.ending == ".json":
-        return [_read_json(decode(data), document.name)]
+    if document.ending in JSON:
+        return [_read_json(data, document.name, keys)]
     return [read_delimited(data, document.name, keys)]
 
 
-def _read_parquet(data: bytes, name: str) -> Cells:
+def _read_parquet(data: bytes, name: str, keys: Collection[str]) -> Table:
+    from pyarrow.parquet import ParquetFile
+
     try:
-        frame = pd.read_parquet(pa.BufferReader(data))
+        file = ParquetFile(pa.BufferReader(data))
+        headings = file.schema_arrow.names
+        places = wanted_places(headings, keys)
+        table = file.read([headings[place] for place in places], use_threads=False)
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{name} is not a whole Parquet file ({error})") from None
-    frame = frame.reset_index(drop=frame.index.names == [None])
-    return Cells(name, frame.set_axis(pd.RangeIndex(1, len(frame) + 1)), "row")
+    columns = {p: [c.combine_chunks()] for p, c in zip(places, table.columns, strict=True)}
+    return Table(name, "row", np.arange(file.metadata.num_rows) + 1, headings, columns)
 
 
-def _read_json(text: str, name: str) -> Cells:
+def _read_json(data: bytes, name: str, keys: Collection[str]) -> Table:
+    """A list of objects, or JSON Lines, which has an object on each line."""
+    text, line = decode_file(data, name), 0
+    unit, numbered = "line", {}
     try:
-        rows = json.loads(text)
+        if text.lstrip().startswith("["):
+            unit, numbered = "row", dict(enumerate(json.loads(text), 1))
+        else:
+            for line, written in enumerate(text.split("\n")):
+                if written.strip():
+                    numbered[line + 1] = json.loads(written)
     except json.JSONDecodeError as error:
-        raise InputError(f"{name}, line {error.lineno}: not JSON ({error.msg})") from None
+        raise InputError(
+            f"{name}, line {line + error.lineno}: not a JSON list, nor an object on each line "
+            f"({error.msg})"
+        ) from None
     except RecursionError:
-        rows = None
-    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
-        raise InputError(f"{name} must hold a list with one object for each row")
-    texts = [{heading: as_text(value) for heading, value in row.items()} for row in rows]
-    return Cells(name, pd.DataFrame(texts, index=range(1, len(rows) + 1)).fillna(""), "row")
-
-
-def _read_sheets(document: Document, keys: set[str]) -> list[Cells]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    name, merges = document.name, document.ending != ".ods"
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(document.read()))
-        sheets = {
-            title: rows
-            for title in book.sheet_names
-            if (rows := _sheet_rows(book.get_sheet_by_name(title, load_merged_cells=merges)))
-        }
-    except CalamineError as error:
-        raise InputError(f"{name} is not a whole spreadsheet ({error})") from None
-    if not sheets:
-        raise InputError(f"{name} is empty")
-    headers = {title: find_header(rows, keys) for title, rows in sheets.items()}
-    # Beside a sheet of games, one with only `Round` and `Date` is a schedule.
-    enough = np.clip(max(header.known for header in headers.values()), 1, 3)
-    chosen = [title for title in sheets if headers[title].known >= enough] or list(sheets)[:1]
-    if skipped := [title for title in sheets if title not in chosen]:
-        log.info("%s: skipped the sheets without known headings: %s", name, ", ".join(skipped))
-    tables = []
-    for title in chosen:
-        rows, top = sheets[title], headers[title].row
-        columns = (pd.factorize(column) for column in np.array(rows[top:], object).T)
-        grid = [(texts.tolist(), codes) for codes, texts in columns]
-        source = f"{name}, sheet {title}" if len(sheets) > 1 else name
-        tables.append(under_header(grid, source, np.arange(top, len(rows)) + 1, "row"))
-    return tables
-
-
-def _sheet_rows(sheet: Any) -> list[list[str]]:
-    """A cell merged downwards, such as a round's date, belongs to each of its rows."""
-    values = sheet.to_python(skip_empty_area=False)
-    rows = [[as_text(value).strip() for value in row] for row in values]
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
-        for row in rows[top + 1 : bottom + 1]:
-            row[left : left + 1] = rows[top][left : left + 1]
-    return rows
+        raise InputError(f"{name} is nested too deeply to be a table") from None
+    rows = numbered.values()
+    if not all(isinstance(row, dict) for row in rows):
+        raise InputError(f"{name} must hold an object for each row")
+    headings = list({heading: None for row in rows for heading in row})
+    columns = {
+        place: [pa.array([as_text(row.get(headings[place])) for row in rows]).dictionary_encode()]
+        for place in wanted_places(headings, keys)
+    }
+    return Table(name, unit, np.array([*numbered], int), headings, columns)

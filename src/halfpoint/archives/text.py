@@ -5,6 +5,8 @@ from several exports mixes their encodings.
 """
 
 import codecs
+import logging
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -14,10 +16,30 @@ from ftfy import guess_bytes
 from halfpoint.archives.sources import Document
 from halfpoint.errors import InputError
 
+log = logging.getLogger(__name__)
+
+ENCODING_NOTE = (
+    "%s is not Unicode, so it is read as Western European, as in %r. "
+    "If that is garbled, name the encoding, as in --encoding cp1250."
+)
+
 
 def decode(data: bytes) -> str:
     """Text from UTF-8 or Windows-1252."""
     return guess_bytes(data)[0]
+
+
+def decode_file(data: bytes, name: str) -> str:
+    """A whole file's text, with a note if its encoding had to be assumed."""
+    text, encoding = guess_bytes(data)
+    if not encoding.startswith("utf") and (word := re.search(r"[A-Za-z]*[^\0-~]\w*", text)):
+        log.warning(ENCODING_NOTE, name, word[0])
+    return text
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether `decode` can be sure of the text."""
+    return data.isascii() or guess_bytes(data)[1].startswith("utf")
 
 
 def ascii_compatible(document: Document, encoding: str | None) -> Document:
