@@ -11,6 +11,7 @@ import pandas as pd
 
 from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
+from halfpoint.terminal import printable
 
 MAX_SHEET_ROWS = 1_048_575
 
@@ -38,7 +39,7 @@ def format_table(frame: pd.DataFrame) -> str:
     """Aligned text. Numbers of 100 or more in a column are shown whole, others to three places."""
     columns = []
     for name, column in _with_text_dates(frame).items():
-        texts = [_printable(str(name)), *_shown(column)]
+        texts = [printable(str(name)), *_shown(column)]
         width = max(map(_width, texts))
         gaps = [" " * (width - _width(text)) for text in texts]
         pairs = zip(gaps, texts, strict=True)
@@ -129,11 +130,7 @@ def _shown(column: pd.Series) -> list[str]:
         places = next((n for n in range(3) if (known.round(n) == known).all()), 3)
         layout = f"{{:z.{0 if (known.abs() >= 100).any() else places}f}}"
     values = zip(column.tolist(), column.isna(), strict=True)
-    return ["" if missing else _printable(layout.format(value)) for value, missing in values]
-
-
-def _printable(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", text)
+    return ["" if missing else printable(layout.format(value)) for value, missing in values]
 
 
 def _width(text: str) -> int:

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from game_files import CLEAN, INPUTS, pgn_game, real, rows, save
+from trf_reports import SWISS
 
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
@@ -104,6 +105,15 @@ def test_undated_seasons_and_matches_all_count(kept):
         files = [pairings.assign(score=rng.choice([0, 0.5, 1], len(pairings))) for _ in range(9)]
         assert kept(*files) == 9 * len(pairings)
     assert len(read_archive(DATA / "etcc" / "*.csv").games) == 2 * 171
+
+
+def test_a_report_and_its_earlier_version_list_each_bye_once(tmp_path):
+    two_rounds = "\n".join(line[:109] for line in SWISS.splitlines())
+    final, earlier = save(tmp_path, "final.trf", SWISS), save(tmp_path, "earlier.trf", two_rounds)
+    alone, both = read_archive(final), read_archive([earlier, final])
+    for name in ("games", "unplayed", "entrants"):
+        pd.testing.assert_frame_equal(getattr(both, name), getattr(alone, name))
+    assert len(both.reports) == 1
 
 
 def test_a_report_that_dates_every_round_by_the_first(kept):

@@ -90,9 +90,7 @@ def test_pgn_and_tables_join_into_one_list_of_players(tmp_path):
 
 def test_files_of_several_layouts_keep_their_order(tmp_path):
     for number in range(6):
-        table = (
-            f"{'date,' * (number % 2)}white,black,result\n{'2024,' * (number % 2)}{number},B,1\n"
-        )
+        table = f"white,black,result,{'round' if number % 2 else 'event'}\n{number},B,1,7\n"
         save(tmp_path, f"{number}.txt", table if number % 3 else pgn_game(number))
     assert "".join(read_archive(tmp_path / "*.txt").games["white"]) == "012345"
 

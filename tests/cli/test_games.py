@@ -56,3 +56,11 @@ def test_suggesting_and_using_aliases(games, tmp_path):
     assert "may be one player" in games(path)[2]
     games(path, "--suggest-aliases", aliases := tmp_path / "aliases.csv")
     assert "2 games of 2 players" in games(path, "--aliases", aliases)[2]
+
+
+def test_escape_codes_never_reach_the_terminal(games, tmp_path):
+    game = pgn_game("\x1b[2JAnn\x9b", Round=1)
+    noted = games(save(tmp_path, "a.pgn", game + game.replace("e4", "d4")))
+    refused = games(tmp_path / "\x1b[2J.pgn")
+    for text in (noted[1], noted[2], refused[2]):
+        assert "\ufffd[2J" in text and not {"\x1b", "\x9b"} & set(text)

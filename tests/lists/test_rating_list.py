@@ -68,7 +68,7 @@ def test_games_already_read_are_taken_as_they_are():
 
 
 def test_no_games_is_an_error_that_says_why():
-    with pytest.raises(InputError, match=r"no game to rate.*1 outside the dates"):
+    with pytest.raises(InputError, match=r"no game to keep.*1 outside the dates"):
         rate(table(("2020-01-05", "A", "B", 1), time="date"), options=ReadOptions(since=2021))
 
 

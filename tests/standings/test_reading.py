@@ -208,7 +208,7 @@ def test_forecasts_mirror_and_reduce_to_elo():
 @pytest.mark.parametrize(
     ("source", "settings", "message"),
     [
-        (table(GAMES, "1,A,B,+/-"), {}, r"no played game.*forfeit \(1\)"),
+        (table(GAMES, "1,A,B,+/-"), {}, "no game to keep.*1 unplayed"),
         (table(GAMES, "1,A,B,1-0"), {"by": "match"}, "the games need teams"),
         (table(GAMES, "1,A,B,1-0"), {"by": "team"}, "by match or by board"),
         (table(GAMES, "1,A,B,1-0"), {"penalty": 0}, "a penalty must be from"),

@@ -17,7 +17,7 @@ from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.records import leave_out, read_records
 from halfpoint.archives.results import UNPLAYED
 from halfpoint.archives.sources import Source
-from halfpoint.archives.trf import Records
+from halfpoint.archives.trf import Records, Report
 from halfpoint.archives.unplayed import (
     NO_ENTRANTS,
     NO_UNPLAYED,
@@ -81,28 +81,24 @@ def read_archive(
 ) -> Archive:
     """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
     aliases = read_aliases(options)
-    tables, unplayed, entrants = [], [], []
+    tables, reports = [], dict[int, Report]()
     records, left_out = 0, Counter[str]()
-    reports: list[Records] = []
     for cells, copies, report in read_parts(sources, options):
         records += copies * len(cells.frame)
         left_out["duplicate"] += (copies - 1) * len(cells.frame)
         games = read_records(cells, options, left_out)
         if report:  # it lists the byes and forfeits more fully than its pairings do
             games = leave_out(games, filtered(games, options), left_out)
-            unplayed.append(
-                report.unplayed[report.unplayed["round"].astype(str).isin(games["round"])]
-            )
-            entrants += [report.entrants] if len(games) else []
-            reports += [report.records] if len(games) else []
+            if len(games):
+                in_rounds = report.unplayed["round"].astype(str).isin(games["round"])
+                file = cells.frame["file"].iat[0]
+                reports[file] = report._replace(unplayed=report.unplayed[in_rounds])
             games = leave_out(games, {"unplayed": games["score"].to_numpy() == UNPLAYED}, left_out)
         tables.append(games)
     files = cells.files
     as_written = _concatenate(tables)
     games = identify_players(as_written, aliases)
-    if entrants:
-        names = aliases | new_names(as_written, games)
-        unplayed, entrants = ([renamed(t, names) for t in kind] for kind in (unplayed, entrants))
+    names = aliases | new_names(as_written, games) if reports else {}
     del cells, tables, as_written
 
     reasons = {
@@ -110,6 +106,11 @@ def read_archive(
         "duplicate": find_copies(games, files),
         **filtered(games, options),
     }
+    if len(reports) > 1:  # a report that a fuller one replaces goes with its games
+        left = set(games["file"][~reasons["duplicate"]].unique())
+        reports = {file: report for file, report in reports.items() if file in left} or reports
+    unplayed = [renamed(report.unplayed, names) for report in reports.values()]
+    entrants = [renamed(report.entrants, names) for report in reports.values()]
     games = leave_out(games.drop(columns=_TRACES, errors="ignore"), reasons, left_out)
     if (is_unplayed := games["score"].to_numpy() == UNPLAYED).any():
         unplayed.append(by_player(games[is_unplayed]))
@@ -122,16 +123,13 @@ def read_archive(
     if len(games) < records:
         labels = {name: without_unused(games[name])[0] for name in _LABELS}
         games = keep_present_players(games).assign(**labels)
-    byes = stack(unplayed, NO_UNPLAYED)
-    if len(files) > 1 and reasons["duplicate"].any():  # each version of a report lists them
-        byes = byes[~byes.duplicated(["player", "opponent", "round"]) | byes["round"].isna()]
     return Archive(
         games,
         records,
         counts,
-        byes.reset_index(drop=True),
+        stack(unplayed, NO_UNPLAYED).reset_index(drop=True),
         stack(entrants, NO_ENTRANTS).reset_index(drop=True),
-        reports,
+        [report.records for report in reports.values()],
     )
 
 

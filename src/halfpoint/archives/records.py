@@ -1,4 +1,4 @@
-"""Turn one file's cells into typed games, and count the records that are no played game."""
+"""Turn cells into typed games, and count the records that are no played game."""
 
 import logging
 import re

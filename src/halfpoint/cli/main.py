@@ -10,8 +10,16 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from halfpoint.errors import ConvergenceError, InputError
+from halfpoint.terminal import printable
 
 COMMANDS = ("rate", "predict", "explain", "evaluate", "games", "standings", "run")
+
+
+class _Printable(logging.Formatter):
+    """Notes quote names from files, which must not steer the terminal."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record), keep="\n")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -31,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     notes, handler = logging.getLogger("halfpoint"), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_Printable())
     level = notes.level
     notes.addHandler(handler)
     notes.setLevel(logging.INFO)
@@ -41,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (InputError, OSError, ConvergenceError) as error:
-        print(f"halfpoint: {error}", file=sys.stderr)
+        print(printable(f"halfpoint: {error}", keep="\n"), file=sys.stderr)
         return 1 if isinstance(error, ConvergenceError) else 2
     except RuntimeError as error:
         if "cannot cache function" not in str(error):  # numba has no error class for this

@@ -14,7 +14,7 @@ from halfpoint.archives.sources import Source
 from halfpoint.archives.unplayed import Kind
 from halfpoint.errors import InputError
 from halfpoint.standings.aggregated import find_counts, read_counts
-from halfpoint.standings.event import Event, describe_left_out, event_of_results, results_of
+from halfpoint.standings.event import Event, event_of_results, results_of
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.regulations import Regulations
 from halfpoint.standings.result import Standings, rank_event
@@ -72,8 +72,6 @@ def read_event(
             raise InputError(f"{counts.source} counts no game") from None
         return event_of_results(results, rules=Regulations(game_scoring=scoring))
     left_out = _left_out(archive)
-    if archive.games.empty:
-        raise InputError(f"there is no played game to rank. {describe_left_out(left_out)}".strip())
     if (events := archive.games["event"].nunique()) > 1:
         log.warning("The games of %d events are ranked together; --event picks one.", events)
     return replace(_event_of_archive(archive, by, scoring), left_out=left_out)

@@ -34,8 +34,6 @@ def read_games(
         )
     archive = read_archive(files, options)
     logging.getLogger(__name__).info(archive.summary())
-    if archive.games.empty:
-        raise InputError(f"No game is left. {archive.summary()}")
     write_table(archive.games, games)
     account = {"Read": archive.records, "Kept": len(archive.games)}
     account |= {f"Left out: {reason}": count for reason, count in archive.left_out.items()}
