@@ -21,20 +21,25 @@ pathvars:
     results=f"results/{EXPERIMENT.name}",
 
 
+include: "workflow/rules/step.smk"
 include: "workflow/rules/archive.smk"
 include: "workflow/rules/games.smk"
-# The report shows its sections in this order.
+# The studies, in the order of the report.
 include: "workflow/rules/objection_1.smk"
 include: "workflow/rules/objection_2.smk"
 include: "workflow/rules/objection_3.smk"
 include: "workflow/rules/baselines.smk"
-include: "workflow/rules/checks.smk"
+include: "workflow/rules/minor_comments.smk"
+include: "workflow/rules/sensitivity.smk"
+include: "workflow/rules/replication.smk"
 include: "workflow/rules/standings.smk"
 include: "workflow/rules/paper.smk"
-include: "workflow/rules/report.smk"
 # Slow, and no part of `all`.
 include: "workflow/rules/ablation.smk"
 include: "workflow/rules/peers.smk"
+# These two come after every study.
+include: "workflow/rules/report.smk"
+include: "workflow/rules/finish.smk"
 
 
 rule all:

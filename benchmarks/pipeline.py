@@ -13,7 +13,7 @@ import pandas as pd
 import yaml
 from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, league_size, run
 
-from halfpoint.config.shipped import examples
+from halfpoint.pipeline.shipped import examples
 
 # The first makes the results that all experiments share. Each size starts with nothing compiled.
 RUNS = [

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.config.simulation import Simulation
+from halfpoint.pipeline.job import peak_megabytes
 from halfpoint.simulation.league import simulate_league
-from halfpoint.steps.job import peak_megabytes
+from halfpoint.simulation.plan import Simulation
 
 HALFPOINT = Path(sys.executable).with_name("halfpoint")
 PAPER_GAMES, PAPER_PLAYERS = 392_658, 8_976

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from halfpoint.archives.read import read_archive
-from halfpoint.config.simulation import Simulation
 from halfpoint.periods.calendar import choose_calendar
-from halfpoint.periods.study import Study
 from halfpoint.periods.windows import Windows
+from halfpoint.pipeline.dataset import Dataset
 from halfpoint.simulation.league import simulate_league
+from halfpoint.simulation.plan import Simulation
 
 
 @cache
@@ -19,4 +19,4 @@ def league_study(beta1=0.57, beta0=-0.1):
     league = simulate_league(plan, np.random.default_rng(0))
     games = read_archive(league.games).games
     windows = Windows(range(6), range(6, 9), range(9, 12))
-    return Study(games, choose_calendar(games), league.first_list.assign(rd=np.nan), windows)
+    return Dataset(games, choose_calendar(games), league.first_list.assign(rd=np.nan), windows)

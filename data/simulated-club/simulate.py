@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.config.simulation import Simulation
 from halfpoint.export import write_table
 from halfpoint.simulation.league import simulate_league
+from halfpoint.simulation.plan import Simulation
 
 TREES = (
     "Alder Ash Aspen Beech Birch Cedar Elder Elm Fir Hawthorn "

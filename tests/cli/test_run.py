@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from halfpoint.cli.main import main
-from halfpoint.config.experiment import check_experiment
+from halfpoint.pipeline.config.experiment import check_experiment
 
 
 @pytest.fixture

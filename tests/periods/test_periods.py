@@ -6,9 +6,9 @@ from timelines import simulated_games, timeline_of
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
 from halfpoint.periods.calendar import choose_calendar
-from halfpoint.periods.study import Study, load_study, save_study
 from halfpoint.periods.timeline import official_ratings
 from halfpoint.periods.windows import Windows, choose_windows
+from halfpoint.pipeline.dataset import Dataset, load_dataset, save_dataset
 
 
 def games_at(column, times, **more):
@@ -75,9 +75,11 @@ def test_windows():
 
 def test_the_file_before_the_test_has_no_trace_of_it(tmp_path):
     games = read_archive(simulated_games()).games
-    study = Study(games, choose_calendar(games), None, Windows(range(2), range(2, 4), range(4, 6)))
-    save_study(study.before_test(), tmp_path / "before.parquet")
-    loaded = load_study(tmp_path / "before.parquet")
+    study = Dataset(
+        games, choose_calendar(games), None, Windows(range(2), range(2, 4), range(4, 6))
+    )
+    save_dataset(study.before_test(), tmp_path / "before.parquet")
+    loaded = load_dataset(tmp_path / "before.parquet")
     assert loaded.games["period"].max() == 4
     assert "p019" in study.timeline.players
     assert "p019" not in loaded.timeline.players

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from halfpoint.config.simulation import Simulation
 from halfpoint.errors import InputError
 from halfpoint.simulation.league import draw_outcomes, simulate_league
+from halfpoint.simulation.plan import Simulation
 
 SMALL = Simulation(games=5000, players=300, quarters=6)
 

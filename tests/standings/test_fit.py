@@ -24,8 +24,9 @@ from halfpoint.standings.likelihood import Objective
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.result import rank_event
 from halfpoint.standings.scoring import Scoring
-from halfpoint.standings.studies.article import published_against_reproduced
+from halfpoint.studies.standings.article import published_against_reproduced
 from halfpoint.standings.zermelo import ranks, zermelo_ranking, zermelo_scores
+from halfpoint.studies.standings.article import published_against_reproduced
 
 SLOPED = Penalty(0.7, 3.0, slope=0.6, centre_sd=1.0, advantage_sd=0.4)
 

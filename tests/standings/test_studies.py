@@ -6,27 +6,26 @@ import pandas as pd
 import pytest
 from trf_reports import SWISS
 
-from halfpoint.config.standings import EventFile
 from halfpoint.errors import InputError
 from halfpoint.simulation.swiss import WORLDS, Format, draw_field
 from halfpoint.standings.event import event_of_games, results_of
 from halfpoint.standings.reading import standings
-from halfpoint.standings.studies.article import third_case_forecasts
-from halfpoint.standings.studies.forecasts import (
+from halfpoint.studies.standings.article import third_case_forecasts
+from halfpoint.studies.standings.forecasts import (
     FORECASTERS,
     forecast_verdicts,
     next_round_losses,
     score_events,
 )
-from halfpoint.standings.studies.rankings import concordance
-from halfpoint.standings.studies.recovery import (
+from halfpoint.studies.standings.rankings import concordance
+from halfpoint.studies.standings.recovery import (
     study_fields,
     summarise_calibration,
     summarise_gambits,
     summarise_recovery,
 )
-from halfpoint.steps import standings as steps
-from halfpoint.steps.standings_studies import forecast_swiss_events, replay_swiss_events
+from halfpoint.studies.standings.settings import EventFile
+from halfpoint.studies.standings.swiss_events import forecast_swiss_events, replay_swiss_events
 
 
 def test_a_round_is_forecast_as_by_standings_of_the_earlier_rounds(swiss):

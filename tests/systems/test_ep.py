@@ -3,12 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from halfpoint.audit.integration import pair_posterior
 from halfpoint.errors import ConvergenceError
 from halfpoint.model.outcomes import probabilities
 from halfpoint.model.published import TABLE_1, TABLE_2
 from halfpoint.model.quadrature import normal_nodes
 from halfpoint.periods.games import Games
+from halfpoint.reference.integration import pair_posterior
 from halfpoint.systems.ep import period, rules
 from halfpoint.systems.glickman.joint import GlickmanEP
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from halfpoint.config.experiment import check_experiment, load_experiment
-from halfpoint.periods.study import load_study
+from halfpoint.pipeline.config.experiment import check_experiment, load_experiment
+from halfpoint.pipeline.dataset import load_dataset
 
 SECTIONS = ["objection_1", "objection_2", "objection_3", "baselines", "minor_comments"]
 SECTIONS += ["sensitivity", "replication", "standings", "paper", "data", "provenance"]
@@ -61,7 +61,7 @@ def test_the_reference_is_real_mcmc(finished):
 
 def test_the_file_that_tuning_reads_holds_no_test_game(finished):
     before, whole = (
-        load_study(finished.results / f"data/{n}_test.parquet") for n in ("before", "with")
+        load_dataset(finished.results / f"data/{n}_test.parquet") for n in ("before", "with")
     )
     earlier = whole.games["date"] < pd.Timestamp(finished.config["periods"]["test_from"])
     assert 0 < len(before.games) == earlier.sum() < len(whole.games)

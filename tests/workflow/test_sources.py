@@ -10,11 +10,11 @@ import pandas as pd
 import pytest
 import yaml
 
-from halfpoint.config.shipped import examples
-from halfpoint.config.simulation import Simulation
 from halfpoint.errors import InputError
+from halfpoint.pipeline.shipped import examples
+from halfpoint.pipeline.sources import download, unpack
 from halfpoint.simulation.league import simulate_league
-from halfpoint.steps.sources import download, unpack
+from halfpoint.simulation.plan import Simulation
 
 GAMES = b"date,white,black,result\n2016-02-01,Ann,Bo,1-0\n2017-02-01,Bo,Ann,1/2-1/2\n"
 CHECKSUM = hashlib.sha256(GAMES).hexdigest()
@@ -104,4 +104,4 @@ def test_a_bundle_without_the_file_lists_what_it_has(tmp_path):
     with zipfile.ZipFile(tmp_path / "bundle.zip", "w") as packed:
         packed.writestr("other.csv", GAMES)
     with pytest.raises(InputError, match=r"0 files named games\.csv\. It has: other\.csv"):
-        unpack(tmp_path / "bundle.zip", tmp_path / "games.csv", "games.csv")
+        unpack([tmp_path / "bundle.zip"], tmp_path / "games.csv", "games.csv")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import halfpoint
-from halfpoint.config.shipped import PIPELINE
+from halfpoint.pipeline.shipped import SHIPPED
 
 
 @pytest.fixture
@@ -12,8 +12,8 @@ def edit(tmp_path, monkeypatch):
     """Make later runs use a copy of the package, and replace some text in one of its files."""
     package = tmp_path / "src/halfpoint"
     shutil.copytree(Path(halfpoint.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
-    shipped = package / "config/shipped.py"
-    shipped.write_text(f"{shipped.read_text()}\nPIPELINE = Path({str(PIPELINE)!r})\n")
+    shipped = package / "pipeline/shipped.py"
+    shipped.write_text(f"{shipped.read_text()}\nPIPELINE = Path({str(SHIPPED)!r})\n")
     monkeypatch.setenv("PYTHONPATH", str(package.parent))
 
     def replace(file, old, new):
@@ -53,7 +53,7 @@ def test_a_changed_system_is_the_only_one_tuned_again(finished, edit):
 
 
 def test_a_change_of_style_reads_and_tunes_nothing_again(finished, edit):
-    edit("presentation/tables.py", "SHOWN_ROWS = 60", "SHOWN_ROWS = 50")
+    edit("pipeline/records/table.py", "SHOWN_ROWS = 60", "SHOWN_ROWS = 50")
     stale = finished.stale("paper", "objection_3")
     assert "write_table1" in stale
     assert not [job for job in stale if job.startswith(("read_", "split_", "tune_"))]

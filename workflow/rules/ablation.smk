@@ -1,22 +1,16 @@
 # What each part of the halfpoint model earns. It sees no test game.
 
 
-rule ablate_model:
+use rule _step as ablate_model with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         table=table("ablation"),
-    log:
-        "<results>/logs/ablate_model.log",
-    conda:
-        ENVIRONMENT
     threads: 4
     resources:
         **needs(minutes=60),
     params:
-        call=step("ablation.tabulate"),
-    script:
-        STEP
+        call=step("studies.ablation.steps.ablate_model"),
 
 
 rule ablation:

@@ -6,27 +6,9 @@ ASKED = known(EXPERIMENT.baselines.systems or SYSTEMS, SYSTEMS, "baselines.syste
 COMPARED = [name for name in SYSTEMS if name in NEEDED + ASKED]
 
 
-rule forecast_test_window:
+use rule _step as compare_systems with:
     input:
-        study=test_games,
-        tuned=tuned("{system}"),
-    output:
-        forecasts="<results>/forecasts/{system}.parquet",
-    log:
-        "<results>/logs/forecast_test_window/{system}.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=5),
-    params:
-        call=lambda wildcards: step("forecasts.forecast_test", only=candidate(wildcards.system)),
-    script:
-        STEP
-
-
-rule compare_systems:
-    input:
-        study=test_games,
+        dataset=test_games,
         tuned=expand(tuned("{system}"), system=COMPARED),
         forecasts=expand(rules.forecast_test_window.output.forecasts, system=COMPARED),
     output:
@@ -35,20 +17,12 @@ rule compare_systems:
         paired=table("baselines_paired"),
         parameters=table("baselines_parameters"),
         verdicts=verdicts("baselines"),
-    log:
-        "<results>/logs/compare_systems.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
         call=step(
-            "baselines.compare",
+            "studies.baselines.steps.compare_systems",
             top_share=EXPERIMENT.baselines.top_share,
             threshold=EXPERIMENT.thresholds.log_loss,
         ),
-    script:
-        STEP
 
 
 rule baselines:

@@ -4,9 +4,11 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from halfpoint.config.experiment import check_experiment
 from halfpoint.errors import InputError
-from halfpoint.steps.calls import describe_call
+from halfpoint.pipeline.calls import describe_call
+from halfpoint.pipeline.config.experiment import check_experiment
+from halfpoint.pipeline.config.reading import read_config
+from halfpoint.pipeline.shipped import PACKAGE
 from halfpoint.systems.registry import SYSTEMS, choose
 
 
@@ -16,15 +18,15 @@ def stop(message):
 
 
 try:
+    for path in workflow.configfiles:
+        read_config(path)  # Snakemake's own reader lets a repeated key pass
     EXPERIMENT = check_experiment(config)
 except InputError as error:
     stop(error)
 
 ROOT = Path(workflow.basedir)
-ENVIRONMENT = str(ROOT / "environment.yml")
-STEP = str(ROOT / "workflow/scripts/step.py")
 
-# Read either with `halfpoint.periods.study.load_study`. Only the second holds a test game.
+# Read either with `halfpoint.pipeline.dataset.load_dataset`. Only the second holds a test game.
 BEFORE_TEST = "<results>/data/before_test.parquet"
 WITH_TEST = "<results>/data/with_test.parquet"
 
@@ -35,18 +37,19 @@ SECTIONS = {}
 
 
 def step(function, only=None, **settings):
-    """Name a function of `halfpoint.steps`, with the settings and the code that it depends on."""
+    """Name a function within `halfpoint`, with the settings and the code that it depends on."""
     return describe_call(function, settings, EXPERIMENT.note, only)
 
 
 def figure(name):
     png = report(f"<results>/figures/{name}.png", category="Figures", labels={"name": name})
-    return [f"<results>/figures/{name}.pdf", png]
+    return [f"<results>/figures/{name}.pdf", png, f"<results>/exhibits/figure-{name}.json"]
 
 
-def table(name, folder="tables"):
-    csv = report(f"<results>/{folder}/{name}.csv", category="Tables", labels={"name": name})
-    return [csv, f"<results>/{folder}/{name}.tex", f"<results>/{folder}/{name}.html"]
+def table(name):
+    csv = report(f"<results>/tables/{name}.csv", category="Tables", labels={"name": name})
+    for_readers = [f"<results>/tables/{name}.{ending}" for ending in ("tex", "html")]
+    return [csv, *for_readers, f"<results>/exhibits/table-{name}.json"]
 
 
 def verdicts(name):
@@ -63,7 +66,7 @@ def needs(minutes, mem_mb=700, growth=60):
 
 
 def tuned(system):
-    """Read it with `halfpoint.steps.tuning.load_system`."""
+    """Read it with `halfpoint.pipeline.tuning.load_system`."""
     return f"<results>/tuning/{system}.json"
 
 
@@ -90,7 +93,7 @@ def test_games(wildcards):
 
 
 def section(target, *outputs, needs_test=False):
-    """Enter a target's files in the report, under the words in workflow/report/<target>.html."""
+    """Enter a target's files in the report, under the words in studies/<target>/words.html."""
     files = [str(path) for path in flatten(list(outputs))]
     if not needs_test or EXPERIMENT.periods.test_from is not None:
         SECTIONS[target] = files

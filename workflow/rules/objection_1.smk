@@ -3,44 +3,30 @@
 TUNABLE["glickman-stated"] = ("glickman", {"override": False})
 
 
-rule check_objective:
+use rule _step as check_objective with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
         tuned=tuned("glickman"),
     output:
         objective=table("override_objective"),
         period=table("override_period"),
         verdicts=verdicts("override_objective"),
-    log:
-        "<results>/logs/check_objective.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=3),
     params:
-        call=step("override.check_objective", thresholds=EXPERIMENT.thresholds),
-    script:
-        STEP
+        call=step("studies.objection_1.steps.check_objective", thresholds=EXPERIMENT.thresholds),
 
 
-rule compare_coherent_models:
+use rule _step as compare_coherent_models with:
     output:
         table=table("override_matches"),
-    log:
-        "<results>/logs/compare_coherent_models.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("override.compare_matches"),
-    script:
-        STEP
+        call=step("studies.objection_1.steps.compare_coherent_models"),
 
 
-rule compare_draw_scores:
+use rule _step as compare_draw_scores with:
     input:
-        study=test_games,
+        dataset=test_games,
         half=tuned("glickman"),
         stated=tuned("glickman-stated"),
     output:
@@ -48,16 +34,8 @@ rule compare_draw_scores:
         table=table("draw_scores"),
         gains=table("draw_gains"),
         verdicts=verdicts("draw_scores"),
-    log:
-        "<results>/logs/compare_draw_scores.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("override.compare_scores", thresholds=EXPERIMENT.thresholds),
-    script:
-        STEP
+        call=step("studies.objection_1.steps.compare_draw_scores", thresholds=EXPERIMENT.thresholds),
 
 
 rule objection_1:

@@ -22,69 +22,51 @@ HISTORY_CASES = expand(
 )
 
 
-rule sample_grid:
+use rule _step as sample_grid with:
     output:
         cases=f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.nc",
     log:
         f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=10, mem_mb=1000),
     params:
-        call=step("references.sample_grid", **GRID, **SAMPLER),
-    script:
-        STEP
+        call=step("studies.objection_2.sample_grid.sample_grid", **GRID, **SAMPLER),
 
 
-rule sample_histories:
+use rule _step as sample_histories with:
     output:
         cases=f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.nc",
     log:
         f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=10, mem_mb=1000),
     params:
-        call=step("references.sample_histories", **HISTORY, **SAMPLER),
-    script:
-        STEP
+        call=step("studies.objection_2.sample_grid.sample_histories", **HISTORY, **SAMPLER),
 
 
-rule sample_densest:
+use rule _step as sample_densest with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         cases="<results>/audit/densest.nc",
-    log:
-        "<results>/logs/sample_densest.log",
     priority: 1  # the longest job on one core, so the others should run beside it
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=20, mem_mb=1500, growth=140),
     params:
-        call=step("densest.sample_densest", **SAMPLER),
-    script:
-        STEP
+        call=step("studies.objection_2.sample_densest.sample_densest", **SAMPLER),
 
 
-rule compare_on_grid:
+use rule _step as compare_on_grid with:
     input:
         cases=GRID_CASES,
     output:
         rows=shared("compared", GRID_CASES, AUDITED) + ".parquet",
     log:
         shared("compared", GRID_CASES, AUDITED) + ".log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5, mem_mb=1500),
     params:
-        call=step("contrast.compare_methods", systems=AUDITED),
-    script:
-        STEP
+        call=step("studies.objection_2.approximations.compare_methods", systems=AUDITED),
 
 
 use rule compare_on_grid as compare_on_histories with:
@@ -105,7 +87,7 @@ use rule compare_on_grid as compare_on_densest with:
         "<results>/logs/compare_on_densest.log",
 
 
-rule judge_grid:
+use rule _step as judge_grid with:
     input:
         rows=rules.compare_on_grid.output.rows,
     output:
@@ -117,55 +99,35 @@ rule judge_grid:
         cause_values=["<results>/figures/accuracy_causes.csv"],
         coverage=figure("accuracy_coverage"),
         methods=table("accuracy_methods"),
-    log:
-        "<results>/logs/judge_grid.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5, mem_mb=1500),
     params:
-        call=step("accuracy.judge_grid", threshold=MATERIAL),
-    script:
-        STEP
+        call=step("studies.objection_2.steps.judge_grid", threshold=MATERIAL),
 
 
-rule judge_densest:
+use rule _step as judge_densest with:
     input:
         rows=rules.compare_on_densest.output.rows,
     output:
         verdicts=verdicts("accuracy_densest"),
         figure=figure("accuracy_densest"),
         table=table("accuracy_densest"),
-    log:
-        "<results>/logs/judge_densest.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("accuracy.judge_densest", threshold=MATERIAL),
-    script:
-        STEP
+        call=step("studies.objection_2.steps.judge_densest", threshold=MATERIAL),
 
 
-rule list_accuracy:
+use rule _step as list_accuracy with:
     input:
         rows=[rules.compare_on_grid.output.rows, rules.compare_on_densest.output.rows],
     output:
         listed=["<results>/audit/accuracy.csv"],
-    log:
-        "<results>/logs/list_accuracy.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5, mem_mb=1500),
     params:
-        call=step("accuracy.list_accuracy"),
-    script:
-        STEP
+        call=step("studies.objection_2.steps.list_accuracy"),
 
 
-rule judge_histories:
+use rule _step as judge_histories with:
     input:
         rows=rules.compare_on_histories.output.rows,
     output:
@@ -173,52 +135,28 @@ rule judge_histories:
         figure=figure("accuracy_history"),
         table=table("accuracy_history"),
         listed=["<results>/audit/history.csv"],
-    log:
-        "<results>/logs/judge_histories.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("accuracy.judge_histories", threshold=MATERIAL),
-    script:
-        STEP
+        call=step("studies.objection_2.steps.judge_histories", threshold=MATERIAL),
 
 
-rule judge_ep:
+use rule _step as judge_ep with:
     input:
         rows=rules.compare_on_grid.output.rows,
     output:
         verdicts=verdicts("accuracy_ep"),
         table=table("accuracy_ep"),
-    log:
-        "<results>/logs/judge_ep.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("replacements.judge_ep", settings=ACCURACY),
-    script:
-        STEP
+        call=step("studies.objection_2.replacements.judge_ep", settings=ACCURACY),
 
 
-rule time_ep:
+use rule _step as time_ep with:
     input:
         cases=[path for path in GRID_CASES if path.endswith(f"-{BATCHES[0]}.nc")],
     output:
         verdicts=verdicts("accuracy_speed"),
         table=table("accuracy_speed"),
-    log:
-        "<results>/logs/time_ep.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("replacements.time_ep", goal=ACCURACY.goal_speed),
-    script:
-        STEP
+        call=step("studies.objection_2.replacements.time_ep", goal=ACCURACY.goal_speed),
 
 
 SOLIDITY = {
@@ -230,59 +168,41 @@ SOLIDITY = {
 }
 
 
-rule sample_halfpoint:
+use rule _step as sample_halfpoint with:
     output:
         cases=shared("halfpoint", SAMPLER, SOLIDITY) + ".nc",
         rows=shared("halfpoint", SAMPLER, SOLIDITY) + ".parquet",
     log:
         shared("halfpoint", SAMPLER, SOLIDITY) + ".log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=20, mem_mb=1000),
     params:
-        call=step("solidity.sample_halfpoint", **SOLIDITY, **SAMPLER),
-    script:
-        STEP
+        call=step("studies.objection_2.sample_halfpoint.sample_halfpoint", **SOLIDITY, **SAMPLER),
 
 
-rule judge_halfpoint:
+use rule _step as judge_halfpoint with:
     input:
         rows=rules.sample_halfpoint.output.rows,
     output:
         verdicts=verdicts("accuracy_halfpoint"),
         table=table("accuracy_halfpoint"),
-    log:
-        "<results>/logs/judge_halfpoint.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("replacements.judge_halfpoint", settings=ACCURACY),
-    script:
-        STEP
+        call=step("studies.objection_2.replacements.judge_halfpoint", settings=ACCURACY),
 
 
-rule judge_smoother:
+use rule _step as judge_smoother with:
     input:
         cases=HISTORY_CASES,
     output:
         verdicts=verdicts("accuracy_smoother"),
         table=table("accuracy_smoother"),
-    log:
-        "<results>/logs/judge_smoother.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5),
     params:
-        call=step("replacements.judge_smoother", settings=ACCURACY),
-    script:
-        STEP
+        call=step("studies.objection_2.replacements.judge_smoother", settings=ACCURACY),
 
 
-rule check_reference:
+use rule _step as check_reference with:
     input:
         matches=f"{GRID_FOLDER}/match-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
         cases=[
@@ -295,16 +215,10 @@ rule check_reference:
         verdicts=verdicts("accuracy_reference"),
         quadrature=table("accuracy_quadrature"),
         diagnostics=table("accuracy_diagnostics"),
-    log:
-        "<results>/logs/check_reference.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5),
     params:
-        call=step("accuracy.check_reference", threshold=ACCURACY.max_error),
-    script:
-        STEP
+        call=step("studies.objection_2.steps.check_reference", threshold=ACCURACY.max_error),
 
 
 rule objection_2:

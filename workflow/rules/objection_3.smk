@@ -1,46 +1,36 @@
 # Objection 3: the parameters were chosen on the window that Figure 5 offers as validation.
 
 
-rule tune_under_limits:
+use rule _step as tune_under_limits with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
         tuned=tuned("glickman"),
     output:
         fits="<results>/audit/limited_fits.parquet",
-    log:
-        "<results>/logs/tune_under_limits.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=10),
     params:
-        call=step("limits.tune_under_limits", limits=EXPERIMENT.limits),
-    script:
-        STEP
+        call=step("studies.objection_3.tuning.tune_under_limits", limits=EXPERIMENT.limits),
 
 
-rule tune_by_origin:
+use rule _step as tune_by_origin with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         losses="<results>/audit/scored_twice.parquet",
-    log:
-        "<results>/logs/tune_by_origin.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=10),
     params:
         call=step(
-            "limits.score_twice", limits=EXPERIMENT.limits, origins=EXPERIMENT.optimism.origins
+            "studies.objection_3.tuning.tune_by_origin",
+            limits=EXPERIMENT.limits,
+            origins=EXPERIMENT.optimism.origins,
         ),
-    script:
-        STEP
 
 
-rule open_test_window:
+use rule _step as open_test_window with:
     input:
-        study=test_games,
+        dataset=test_games,
         fits=rules.tune_under_limits.output.fits,
     output:
         tuning=figure("figure5_tuning"),
@@ -48,55 +38,31 @@ rule open_test_window:
         diagrams=figure("reliability"),
         table=table("figure5_twice"),
         verdicts=verdicts("sealed_test"),
-    log:
-        "<results>/logs/open_test_window.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("validation.open_test", thresholds=EXPERIMENT.thresholds),
-    script:
-        STEP
+        call=step("studies.objection_3.steps.open_test_window", thresholds=EXPERIMENT.thresholds),
 
 
-rule measure_optimism:
+use rule _step as measure_optimism with:
     input:
         losses=rules.tune_by_origin.output.losses,
     output:
         figure=figure("optimism"),
         table=table("optimism"),
         verdicts=verdicts("optimism"),
-    log:
-        "<results>/logs/measure_optimism.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("validation.measure_optimism", thresholds=EXPERIMENT.thresholds),
-    script:
-        STEP
+        call=step("studies.objection_3.steps.measure_optimism", thresholds=EXPERIMENT.thresholds),
 
 
-rule price_limits:
+use rule _step as price_limits with:
     input:
-        study=test_games,
+        dataset=test_games,
         fits=rules.tune_under_limits.output.fits,
     output:
         figure=figure("limits"),
         table=table("limits"),
         verdicts=verdicts("limits"),
-    log:
-        "<results>/logs/price_limits.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("validation.price_limits", thresholds=EXPERIMENT.thresholds),
-    script:
-        STEP
+        call=step("studies.objection_3.steps.price_limits", thresholds=EXPERIMENT.thresholds),
 
 
 rule objection_3:

@@ -1,162 +1,92 @@
 # The paper's figures and tables. Only the final ratings of Figures 3 and 4 use test games.
 
 
-rule draw_figure1:
+use rule _step as draw_figure1 with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         figure=figure("figure1"),
         values=["<results>/figures/figure1.csv"],
-    log:
-        "<results>/logs/draw_figure1.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5, mem_mb=1000),
     params:
-        call=step("draws.figure1"),
-    script:
-        STEP
+        call=step("studies.paper.figure1.draw_figure1"),
 
 
-rule draw_figure2:
+use rule _step as draw_figure2 with:
     output:
         figure=figure("figure2"),
         values=["<results>/figures/figure2.csv"],
-    log:
-        "<results>/logs/draw_figure2.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.figure2"),
-    script:
-        STEP
+        call=step("studies.paper.steps.draw_figure2"),
 
 
-rule draw_figure3:
+use rule _step as draw_figure3 with:
     input:
-        study=WITH_TEST,
+        dataset=WITH_TEST,
         official=rules.list_official_ratings.output.official,
         tuned=tuned("glickman"),
     output:
         figure=figure("figure3"),
         values=["<results>/figures/figure3.csv"],
-    log:
-        "<results>/logs/draw_figure3.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.figure3"),
-    script:
-        STEP
+        call=step("studies.paper.steps.draw_figure3"),
 
 
-rule draw_figure4:
+use rule _step as draw_figure4 with:
     input:
-        study=WITH_TEST,
+        dataset=WITH_TEST,
         official=rules.list_official_ratings.output.official,
     output:
         figure=figure("figure4"),
         values=["<results>/figures/figure4.csv"],
-    log:
-        "<results>/logs/draw_figure4.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.figure4"),
-    script:
-        STEP
+        call=step("studies.paper.steps.draw_figure4"),
 
 
-rule draw_figure5:
+use rule _step as draw_figure5 with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         figure=figure("figure5"),
-    log:
-        "<results>/logs/draw_figure5.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.figure5"),
-    script:
-        STEP
+        call=step("studies.paper.steps.draw_figure5"),
 
 
-rule write_table1:
+use rule _step as write_table1 with:
     input:
         tuned=tuned("glickman"),
     output:
         table=table("table1"),
-    log:
-        "<results>/logs/write_table1.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.table1"),
-    script:
-        STEP
+        call=step("studies.paper.steps.write_table1"),
 
 
-rule write_table2:
+use rule _step as write_table2 with:
     output:
         table=table("table2"),
-    log:
-        "<results>/logs/write_table2.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.table2"),
-    script:
-        STEP
+        call=step("studies.paper.steps.write_table2"),
 
 
-rule write_table3:
+use rule _step as write_table3 with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         table=table("table3"),
-    log:
-        "<results>/logs/write_table3.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.table3"),
-    script:
-        STEP
+        call=step("studies.paper.steps.write_table3"),
 
 
-rule compare_with_paper:
+use rule _step as compare_with_paper with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
         tuned=tuned("glickman"),
         curve="<results>/figures/figure1.csv",
     output:
         table=table("published"),
-    log:
-        "<results>/logs/compare_with_paper.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("paper.against_published"),
-    script:
-        STEP
+        call=step("studies.paper.steps.compare_with_paper"),
 
 
 rule paper:

@@ -1,66 +1,48 @@
 # Other people's packages on the same windows.
 
-from halfpoint.peers.registry import PEERS
+from halfpoint.studies.peers.registry import PEERS
 
 
 wildcard_constraints:
     peer="|".join(PEERS),
 
 
-rule tune_peer:
+use rule _step as tune_peer with:
     input:
-        study=BEFORE_TEST,
+        dataset=BEFORE_TEST,
     output:
         trials="<results>/peers/{peer}_trials.csv",
-    log:
-        "<results>/logs/tune_peer/{peer}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=120, mem_mb=3000),
     params:
-        call=step("peers.try_settings"),
-    script:
-        STEP
+        call=step("studies.peers.forecasts.tune_peer"),
 
 
-rule forecast_with_peer:
+use rule _step as forecast_with_peer with:
     input:
-        study=test_games,
+        dataset=test_games,
         trials=rules.tune_peer.output.trials,
     output:
         forecasts="<results>/peers/{peer}_forecasts.parquet",
-    log:
-        "<results>/logs/forecast_with_peer/{peer}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=60, mem_mb=3000),
     params:
-        call=step("peers.forecast_test"),
-    script:
-        STEP
+        call=step("studies.peers.forecasts.forecast_with_peer"),
 
 
-rule forecast_with_smoothing:
+use rule _step as forecast_with_smoothing with:
     input:
-        study=test_games,
+        dataset=test_games,
         tuned=tuned("halfpoint"),
     output:
         forecasts="<results>/peers/halfpoint-smoothed_forecasts.parquet",
-    log:
-        "<results>/logs/forecast_with_smoothing.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=20),
     params:
-        call=step("ablation.forecast_smoothed", only=candidate("halfpoint")),
-    script:
-        STEP
+        call=step("studies.peers.smoothed.forecast_with_smoothing", only=candidate("halfpoint")),
 
 
-rule compare_peers:
+use rule _step as compare_peers with:
     input:
         systems=expand(
             rules.forecast_test_window.output.forecasts,
@@ -71,16 +53,8 @@ rule compare_peers:
         trials=expand(rules.tune_peer.output.trials, peer=PEERS),
     output:
         table=table("peers"),
-    log:
-        "<results>/logs/compare_peers.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("contest.compare"),
-    script:
-        STEP
+        call=step("studies.peers.steps.compare_peers"),
 
 
 rule peers:

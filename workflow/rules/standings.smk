@@ -6,7 +6,7 @@ CHAMPIONSHIPS = [ROOT / f"data/etcc/etcc{year}.csv" for year in (2011, 2013)]
 SWISS = f"results/swiss-events/seed{EXPERIMENT.seed}"
 
 
-rule rank_championships:
+use rule _step as rank_championships with:
     input:
         championships=CHAMPIONSHIPS,
     output:
@@ -20,93 +20,67 @@ rule rank_championships:
         table_2013=table("standings_2013"),
         penalty_paths=figure("standings_penalty"),
         penalty_table=table("standings_penalty"),
-    log:
-        "<results>/logs/rank_championships.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("standings.rank_championships", penalties=STANDINGS.penalties),
-    script:
-        STEP
+        call=step("studies.standings.steps.rank_championships", penalties=STANDINGS.penalties),
 
 
-rule rank_third_case:
+use rule _step as rank_third_case with:
     input:
         files=[STANDINGS.third_case.file] if STANDINGS.third_case else [],
     output:
         table=table("standings_third_case"),
         examples=table("standings_third_case_forecasts"),
-    log:
-        "<results>/logs/rank_third_case.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("standings.rank_third_case", case=STANDINGS.third_case, seed=EXPERIMENT.seed),
-    script:
-        STEP
+        call=step(
+            "studies.standings.steps.rank_third_case",
+            case=STANDINGS.third_case,
+            seed=EXPERIMENT.seed,
+        ),
 
 
-rule forecast_real_events:
+use rule _step as forecast_real_events with:
     input:
         championships=CHAMPIONSHIPS,
         files=[event.file for event in STANDINGS.forecast_events],
     output:
         losses="<results>/standings/next_round_losses.parquet",
-    log:
-        "<results>/logs/forecast_real_events.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=2 + len(STANDINGS.forecast_events)),
     params:
-        call=step("standings.forecast_real_events", events=STANDINGS.forecast_events),
-    script:
-        STEP
+        call=step("studies.standings.steps.forecast_real_events", events=STANDINGS.forecast_events),
 
 
-rule forecast_swiss_events:
+use rule _step as forecast_swiss_events with:
     output:
         losses=f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.parquet",
     log:
         f"{SWISS}/forecasts{STANDINGS.forecast_repeats}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5 + STANDINGS.forecast_repeats // 4),
     params:
         call=step(
-            "standings_studies.forecast_swiss_events",
+            "studies.standings.swiss_events.forecast_swiss_events",
             repeats=STANDINGS.forecast_repeats,
             seed=EXPERIMENT.seed,
         ),
-    script:
-        STEP
 
 
-rule replay_swiss_events:
+use rule _step as replay_swiss_events with:
     output:
         study=f"{SWISS}/rankings{STANDINGS.ranking_repeats}.parquet",
     log:
         f"{SWISS}/rankings{STANDINGS.ranking_repeats}.log",
-    conda:
-        ENVIRONMENT
     resources:
         **needs(minutes=5 + STANDINGS.ranking_repeats // 4),
     params:
         call=step(
-            "standings_studies.replay_swiss_events",
+            "studies.standings.swiss_events.replay_swiss_events",
             repeats=STANDINGS.ranking_repeats,
             seed=EXPERIMENT.seed,
         ),
-    script:
-        STEP
 
 
-rule judge_standings:
+use rule _step as judge_standings with:
     input:
         losses=[*rules.forecast_real_events.output, *rules.forecast_swiss_events.output],
         study=rules.replay_swiss_events.output.study,
@@ -117,16 +91,8 @@ rule judge_standings:
         recovery=table("standings_recovery"),
         gambits=table("standings_gambits"),
         calibration=table("standings_calibration"),
-    log:
-        "<results>/logs/judge_standings.log",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(minutes=2),
     params:
-        call=step("standings.judge"),
-    script:
-        STEP
+        call=step("studies.standings.steps.judge_standings"),
 
 
 rule standings:

@@ -1,3 +1,3 @@
-from halfpoint.steps.job import run_job
+from halfpoint.pipeline.job import run_job
 
 run_job(snakemake)  # noqa: F821 (Snakemake defines it)

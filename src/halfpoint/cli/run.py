@@ -5,8 +5,8 @@ import logging
 import sys
 from pathlib import Path
 
-from halfpoint.config.shipped import PIPELINE, examples
 from halfpoint.errors import InputError
+from halfpoint.pipeline.shipped import SHIPPED, examples
 
 USAGE = "halfpoint run [TARGET...] [--experiment NAME|FILE] [--slurm] [any snakemake option]"
 TARGETS = (
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     # Ours come first: an option's list of values ends at the next option, not at a target.
     ours = ["--configfile", str(_config_file(own.experiment))] if own.experiment else []
     ours += ["--profile", _slurm_profile()] if own.slurm else []
-    words = [*ours, "--snakefile", str(PIPELINE / "Snakefile"), "--rerun-incomplete", *words]
+    words = [*ours, "--snakefile", str(SHIPPED / "Snakefile"), "--rerun-incomplete", *words]
     given = cli.parse_args(words)[1]
     if own.experiment and given.configfile != [Path(ours[1])]:
         raise InputError("Give either --experiment or --configfile.")
@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _config_file(experiment: str) -> Path:
-    from halfpoint.config.experiment import load_experiment
+    from halfpoint.pipeline.config.experiment import load_experiment
 
     path = Path(experiment) if Path(experiment).is_file() else examples().get(experiment)
     if path is None:
@@ -80,4 +80,4 @@ def _slurm_profile() -> str:
 
     if find_spec("snakemake_executor_plugin_slurm") is None:
         raise InputError("--slurm needs the package snakemake-executor-plugin-slurm. Install it.")
-    return str(PIPELINE / "workflow/profiles/slurm")
+    return str(SHIPPED / "workflow/profiles/slurm")

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.config.simulation import Simulation
 from halfpoint.errors import InputError
 from halfpoint.model.outcomes import OutcomeModel, to_score
 from halfpoint.model.scale import to_strength
+from halfpoint.simulation.plan import Simulation
 
 FOUNDER_RATING, NEWCOMER_RATING, SPREAD = 2200, 1800, 250
 LIST_ERROR = 100  # the SD of the first list about the truth, as the paper's prior assumes

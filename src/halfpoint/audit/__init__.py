@@ -1,1 +1,0 @@
-"""The checks behind each verdict on the paper."""

@@ -1,1 +1,0 @@
-"""The schema of an experiment, a section a file."""

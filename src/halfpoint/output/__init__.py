@@ -1,0 +1,1 @@
+"""Files written whole, and the one style of numbers, tables and figures."""

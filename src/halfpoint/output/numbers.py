@@ -1,0 +1,45 @@
+"""How a number is written, wherever people read one."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def six_digits(value: float) -> float:
+    """A result as it is stored: further digits differ between processors."""
+    return float(f"{value:.6g}")
+
+
+def typeset(value: float, form: str) -> str:
+    """In a format such as `,.2f`, with a true minus and infinity, no −0, and nothing for NaN."""
+    return "" if math.isnan(value) else f"{value:z{form}}".replace("-", "−").replace("inf", "∞")
+
+
+def column_form(values: ArrayLike) -> str:
+    """The format of numbers that stand together: the decimals that a typical one needs."""
+    sizes = np.abs(np.ravel(values))
+    sizes = sizes[np.isfinite(sizes) & (sizes != 0)]
+    if len(sizes) and (sizes < 1e-6).mean() > 0.25:
+        return ".1e"
+    if not (sizes % 1).any():
+        return ",.0f"
+    return f",.{(5, 4, 2, 1, 0)[np.searchsorted([0.002, 2, 20, 200], np.median(sizes))]}f"
+
+
+def number(value: float) -> str:
+    """A number by itself: three significant digits, with an exponent only if it is tiny."""
+    if 0 < abs(value) < 1e-4:
+        return typeset(value, ".1e")
+    decimals = 2 - math.floor(math.log10(abs(value))) if value % 1 > 0 else 0
+    return typeset(value, f",.{min(max(decimals, 0), 5)}f")
+
+
+def with_interval(estimate: float | None, low: float | None, high: float | None) -> str:
+    """An estimate, and its interval unless it is exact. An end that is None is unbounded."""
+    if estimate is None:
+        return "undefined"
+    if low == high == estimate:
+        return number(estimate)
+    ends = -math.inf if low is None else low, math.inf if high is None else high
+    return f"{number(estimate)} ({' to '.join(map(number, ends))})"

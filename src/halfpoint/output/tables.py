@@ -1,0 +1,89 @@
+"""A table for readers: its cells as text, and those as LaTeX or HTML."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Self
+from zlib import crc32
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from halfpoint.output.numbers import column_form, typeset
+
+WORDS = {
+    "beta0": "β0", "beta1": "β1", "tau": "τ", "alpha0": "α0", "alpha1": "α1",
+    "rms": "RMS", "sd": "SD", "rd": "RD", "se": "SE", "rps": "RPS", "mcse": "MCSE", "ess": "ESS",
+    "elo": "Elo", "rds": "RDs", "mcses": "MCSEs", "rhat": "R-hat",
+}  # fmt: skip
+LATEX = str.maketrans(
+    {c: f"\\{c}" for c in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a row's end, these would be its options
+    | {"α": r"$\alpha$", "β": r"$\beta$", "δ": r"$\delta$", "θ": r"$\theta$", "λ": r"$\lambda$"}
+    | {"μ": r"$\mu$", "σ": r"$\sigma$", "τ": r"$\tau$", "Σ": r"$\Sigma$", "√": r"$\surd$"}
+    | {"−": "$-$", "±": r"$\pm$", "≤": r"$\le$", "≥": r"$\ge$", "∞": r"$\infty$"}
+)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A table as it is read. `numeric` says which columns hold numbers."""
+
+    headings: list[str]
+    numeric: list[bool]
+    rows: list[list[str]]
+
+    @classmethod
+    def of(cls, table: pd.DataFrame) -> Self:
+        """Headings in words, and each column's numbers in one form, shared with its interval."""
+        numeric = [is_numeric_dtype(kind) and not is_bool_dtype(kind) for kind in table.dtypes]
+        columns = [_texts(table, name) for name in table]
+        rows = [list(row) for row in zip(*columns, strict=True)]
+        return cls([_heading(str(name)) for name in table], numeric, rows)
+
+    def html(self, caption: str | None = None) -> str:
+        """A `table` element, whose numbers have the class `number`. `caption` is HTML."""
+        kinds = ["number" if numeric else "" for numeric in self.numeric]
+        styler = self._styler(escape).set_td_classes(pd.DataFrame([kinds] * len(self.rows)))
+        styler.map_index(lambda k: "text-align: right" if self.numeric[k] else "", axis="columns")
+        return styler.to_html(caption=caption)
+
+    def latex(self, caption: str) -> str:
+        """A `table` environment that shrinks to the width of the page."""
+        alignment = "".join("r" if numeric else "l" for numeric in self.numeric)
+        styler = self._styler(lambda text: text.translate(LATEX))
+        return (
+            "% Needs \\usepackage{booktabs,adjustbox}\n\\begin{table}\\centering\n"
+            f"\\caption{{{caption.translate(LATEX)}}}\n"
+            "\\begin{adjustbox}{max width=\\linewidth}\n"
+            f"{styler.to_latex(column_format=alignment, hrules=True)}"
+            "\\end{adjustbox}\\end{table}\n"
+        )
+
+    def _styler(self, escaped: Any) -> Any:
+        styler = pd.DataFrame(self.rows, columns=range(len(self.headings))).style
+        # Its default id is random, and the same table should give the same bytes.
+        styler.set_uuid(f"{crc32(repr(self).encode()):x}").hide().format(escaped)
+        return styler.format_index(lambda k: escaped(self.headings[k]), axis="columns")
+
+
+def _heading(column: str) -> str:
+    # An interval's ends follow their estimate, so they need not repeat its name.
+    words = re.sub(r"^\w+_(low|high)$", r"\1", column).replace("log_loss", "log-loss")
+    words = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), words.replace("_", " "))
+    return words[0].upper() + words[1:] if words[0].isascii() else words
+
+
+def _texts(table: pd.DataFrame, name: str) -> list[str]:
+    column = table[name]
+    if is_bool_dtype(column):
+        return ["" if pd.isna(value) else "yes" if value else "no" for value in column]
+    if not is_numeric_dtype(column):
+        return ["" if pd.isna(value) else str(value) for value in column]
+    values, stem = column.to_numpy(float, na_value=np.nan), re.sub("_(low|high)$", "", str(name))
+    interval = table.filter([stem, f"{stem}_low", f"{stem}_high"])
+    form = column_form(interval.to_numpy(float) if interval.shape[1] == 3 else values)
+    return [typeset(value, form) for value in values]

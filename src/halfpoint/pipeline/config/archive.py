@@ -1,0 +1,33 @@
+"""Where an experiment's games and rating lists are."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from halfpoint.pipeline.config.section import Section
+
+
+class Archive(Section):
+    files: tuple[str, ...] = Field(min_length=1)
+    """Files, folders or globs of games, from the folder that the pipeline runs in."""
+    start_ratings: str | None = None
+    """A list of `player, rating` and perhaps `rd`: the first period's priors. Without one, a player
+    starts from their first rating tag."""
+    official_ratings: str | None = None
+    """The last official list, for Figures 3 and 4. Without one, each player's last tag."""
+    bundle: str | None = None
+    """A zip file. The three keys above then name files inside it."""
+    origin: str = ""
+    """Where to get the files, shown when one is missing."""
+    url: str | None = None
+    """Where the one file of games is downloaded from when it is missing."""
+    sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
+    """That file's checksum. Any other file is refused."""
+
+    @model_validator(mode="after")
+    def _one_checked_file(self) -> Self:
+        if self.url and not self.sha256:
+            raise ValueError("a `url` needs the file's `sha256`")
+        if self.sha256 and (len(self.files) > 1 or self.bundle):
+            raise ValueError("`url` and `sha256` are for a single file of games")
+        return self

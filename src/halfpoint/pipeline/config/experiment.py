@@ -1,0 +1,106 @@
+"""One experiment: its games, periods and windows, and the settings of every audit."""
+
+import difflib
+from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+
+from halfpoint.archives.options import ReadOptions
+from halfpoint.errors import InputError
+from halfpoint.pipeline.config.archive import Archive
+from halfpoint.pipeline.config.keys import list_keys
+from halfpoint.pipeline.config.periods import Periods
+from halfpoint.pipeline.config.reading import read_config
+from halfpoint.pipeline.config.section import Section
+from halfpoint.pipeline.config.thresholds import Thresholds
+from halfpoint.pipeline.shipped import study_names
+from halfpoint.simulation.plan import Simulation
+
+# For these keys pydantic would show a pattern, or a line for each type that it tried.
+FORMS = {
+    "name": "letters, digits, dots and hyphens only, as it names a folder",
+    "periods.length": "month, quarter, year or a positive number",
+    "periods.tune_from": "a date such as 2012-01-01, or a period number",
+    "periods.test_from": "a date such as 2016-01-01, a period number, or null",
+}
+
+
+class Tuning(Section):
+    starts: PositiveInt = 3
+    """Starting points for each system. The best run is kept."""
+
+
+class SharedSettings(Section):
+    """The keys that belong to no one study."""
+
+    name: str = Field(pattern=r"^\w[\w.-]*$")
+    """Results go to `results/<name>/`."""
+    seed: NonNegativeInt = 1
+    """Seeds everything that is random."""
+    caveat: str = ""
+    """A warning about the games, printed on every figure and table."""
+    compare_with_paper: bool = False
+    """Set the paper's numbers beside ours. This makes sense only for the ICCF's own games."""
+    archive: Archive | None = None
+    simulation: Simulation | None = None
+    read: ReadOptions = ReadOptions()
+    periods: Periods
+    tuning: Tuning = Tuning()
+    thresholds: Thresholds = Thresholds()
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.archive is None) == (self.simulation is None):
+            raise ValueError("give either `archive` or `simulation`")
+        if self.simulation and self.compare_with_paper:
+            raise ValueError("simulated games reproduce nothing: drop `compare_with_paper`")
+        return self
+
+    @property
+    def note(self) -> str:
+        """What every figure, table and verdict says about the games behind it."""
+        games = "Simulated games, not the ICCF's." if self.simulation else f"Games: {self.name}."
+        return f"{games} {self.caveat}".strip()
+
+
+def _study_settings() -> list[type[Section]]:
+    """The `Settings` of each study that has them, so that no list of studies is kept here."""
+    modules = (f"halfpoint.studies.{name}.settings" for name in reversed(study_names()))
+    return [import_module(module).Settings for module in modules if find_spec(module)]
+
+
+class Experiment(*_study_settings(), SharedSettings):  # type: ignore[misc]
+    """A whole config: the shared keys, then each study's."""
+
+
+def load_experiment(path: Path | str) -> Experiment:
+    """Read and check a config file."""
+    return check_experiment(read_config(path))
+
+
+def check_experiment(config: Mapping[str, Any]) -> Experiment:
+    try:
+        return Experiment.model_validate(config)
+    except ValidationError as error:
+        faults = "".join(dict.fromkeys(f"\n  {_explain(fault)}" for fault in error.errors()))
+        raise InputError(f"The config can't be used:{faults}") from None
+
+
+def _explain(fault: Mapping[str, Any]) -> str:
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "model_type":
+        return f"{key or 'the file'}: write lines of `key: value`."
+    if (short := ".".join(map(str, fault["loc"][:2]))) in FORMS and fault["type"] != "missing":
+        return f"{short}: write {FORMS[short]}."
+    if fault["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
+        message = fault["msg"].removeprefix("Value error, ")
+        return f"{key}: {message}" if key else message
+    known = [*Experiment.model_fields, *(entry.name for entry in list_keys(Experiment))]
+    misplaced = [name for name in known if name.split(".")[-1] == fault["loc"][-1]]
+    misspelt = difflib.get_close_matches(key, known, n=1, cutoff=0.9)
+    similar = misspelt or misplaced[:1] or difflib.get_close_matches(key, known, n=1)
+    return f"{key}: there is no such key." + "".join(f" Did you mean {s}?" for s in similar)

@@ -1,0 +1,75 @@
+"""What happens inside one job of the pipeline."""
+
+import inspect
+import logging
+import resource
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from numba.core import event
+from pydantic import validate_call
+
+from halfpoint.errors import ConvergenceError, InputError
+
+COMPILE_LOCK = Path(".snakemake/compile.lock")
+
+
+class CompileLock(event.Listener):
+    """Extends numba's compiler lock from threads to jobs.
+
+    Numba reads and writes its cache under that lock. So no two jobs write one index at once, and
+    a job that has waited loads the kernel that the other compiled.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.lock = FileLock(path)
+
+    def on_start(self, _: event.Event) -> None:
+        self.lock.acquire()
+
+    def on_end(self, _: event.Event) -> None:
+        self.lock.release()
+
+
+def run_job(job: Any) -> None:
+    """Call the step of a Snakemake job, and save the records that it yields.
+
+    The step gets its settings, and those of the rule's named files, wildcards and `threads` that it
+    has parameters for, each converted to the parameter's type.
+    """
+    notes = logging.getLogger("halfpoint")
+    terminal = logging.StreamHandler(sys.stderr)
+    terminal.setLevel(logging.WARNING)
+    notes.handlers = [logging.FileHandler(job.log[0], "w", encoding="utf-8"), terminal]
+    notes.setLevel(logging.INFO)
+    try:
+        with event.install_listener("numba:compiler_lock", CompileLock(COMPILE_LOCK)):
+            _call_step(job)
+    except (InputError, ConvergenceError) as error:
+        notes.error("halfpoint: %s", error)
+        sys.exit(2)
+    except Exception:
+        notes.exception("The step %s failed.", job.params.call["function"])
+        sys.exit(1)
+    notes.info("Peak memory: %.0f MB.", peak_megabytes())
+
+
+def _call_step(job: Any) -> None:
+    call = job.params.call
+    step = getattr(import_module(call["module"]), call["function"])
+    offered = {"threads": job.threads}
+    for named in (job.wildcards, job.input, job.output):
+        offered |= named.items()
+    taken = {name: offered[name] for name in inspect.signature(step).parameters.keys() & offered}
+    for name, record in validate_call(step)(**taken, **call["settings"]) or ():
+        paths = job.output[name]
+        record.save([Path(path) for path in ([paths] if isinstance(paths, str) else paths)])
+
+
+def peak_megabytes() -> float:
+    """Of this process, or of the largest that it has waited for."""
+    usage = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return max(used.ru_maxrss for used in usage) * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -1,0 +1,1 @@
+"""What a step hands over: verdicts, tables and plots."""

@@ -1,0 +1,51 @@
+"""Tune a system on the games before the test window, and read it back."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from halfpoint.atomic import write_text
+from halfpoint.evaluation.tuning import tune
+from halfpoint.export import write_table
+from halfpoint.pipeline.dataset import load_dataset
+from halfpoint.systems.registry import choose
+
+
+def tune_system(
+    dataset: Path,
+    tuned: Path,
+    history: Path,
+    registered: str,
+    fixed: Mapping[str, bool | float],
+    starts: int,
+    seed: int,
+    threads: int,
+    note: str,
+) -> None:
+    games = load_dataset(dataset)
+    found = tune(
+        choose(registered, fixed), games.timeline, games.windows.tune, starts, seed, threads
+    )
+    if not found.converged:
+        logging.getLogger(__name__).warning(
+            "Tuning %s did not converge: see %s", tuned.stem, history
+        )
+    parameters = found.parameters.astype(object).where(found.parameters.notna(), None)
+    record = {"system": registered, "fixed": fixed, "parameters": parameters.to_dict("records")}
+    record |= {"log_loss": found.log_loss, "converged": found.converged, "note": note}
+    write_table(found.history.assign(note=note), history)
+    write_text(json.dumps(record, indent=2), tuned)
+
+
+def load_record(path: Path | str) -> dict[str, Any]:
+    return json.loads(Path(path).read_text())
+
+
+def load_system(path: Path | str) -> Any:
+    """The tuned system, of whichever class is registered under its name."""
+    record = load_record(path)
+    estimates = {row["parameter"]: row["estimate"] for row in record["parameters"]}
+    return replace(choose(record["system"], record["fixed"]).system, **estimates)

@@ -1,1 +1,0 @@
-"""Figures, tables and pages from finished results. Nothing here computes a statistic."""

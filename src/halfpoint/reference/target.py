@@ -1,0 +1,118 @@
+"""The joint posterior that MCMC is to sample, and a normal approximation that guides it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+
+from halfpoint.arrays import Floats, Integers
+from halfpoint.model.outcomes import OutcomeModel, log_probabilities
+from halfpoint.model.scale import POINTS, to_strength
+from halfpoint.periods.games import Games
+from halfpoint.reference.tally import Tally, tally
+from halfpoint.simulation.schedules import GROUP, Period
+
+LARGEST_DENSE = 800  # unknowns, beyond which a full covariance costs more than it saves
+
+
+@dataclass(frozen=True)
+class Target:
+    """A priori, unknown k is normal about offset[k] + slope[k]·(unknown parent[k]).
+
+    That covers independent priors and a random walk. The first `strengths` unknowns are
+    strengths. Any others are the same players' solidities.
+    """
+
+    offset: Floats
+    slope: Floats
+    parent: Integers
+    sd: Floats
+    strengths: int
+    games: Tally
+    # The paper's model or, with solidities, each row's constants as in `Halfpoint.loading`.
+    outcomes: OutcomeModel | Floats
+
+
+def stated_target(period: Period, values: Mapping[str, float]) -> Target:
+    """Every row of a period or a history, under the paper's model with β0, β1, τ and any α."""
+    rows, later = len(period.rating), period.time > 0
+    offset = np.where(later, 0, to_strength(period.rating))
+    sd = np.where(later, values.get("tau", np.nan), period.rd / POINTS)
+    slope, parent = later.astype(float), np.arange(rows) - GROUP * later
+    outcomes = outcome_model(values)
+    return Target(offset, slope, parent, sd, rows, tally(period.games, outcomes), outcomes)
+
+
+def solidity_target(prior: np.ndarray, games: Games, loading: Floats) -> Target:
+    """Strength, then solidity given strength, from a state of the `halfpoint` system."""
+    players, slope = np.arange(len(prior)), prior["covariance"] / prior["variance"]
+    left = prior["solidity_variance"] - slope * prior["covariance"]
+    keys = np.column_stack([games.white, games.black, games.advantage, loading])
+    _, first, row = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    counts, kept = np.zeros((len(first), 3)), games[first]
+    np.add.at(counts, (row, games.outcome), 1)
+    return Target(
+        offset=np.append(prior["mean"], prior["solidity"] - slope * prior["mean"]),
+        slope=np.append(np.zeros(len(prior)), slope),
+        parent=np.tile(players, 2),
+        sd=np.sqrt(np.append(prior["variance"], left)),
+        strengths=len(prior),
+        games=Tally(kept.white.astype(int), kept.black.astype(int), kept.advantage, counts),
+        outcomes=loading[first],
+    )
+
+
+def outcome_model(values: Mapping[str, float]) -> OutcomeModel:
+    return OutcomeModel(**{name: value for name, value in values.items() if name != "tau"})
+
+
+def laplace(target: Target) -> tuple[Floats, Floats]:
+    """The mode, and the inverse curvature there: a matrix, or of a large target the diagonal's.
+
+    They only set the sampler's start and metric, so a fault here would cost time and no accuracy.
+    """
+    rows, size, model = target.games, len(target.sd), target.outcomes
+    unit = sparse.eye_array(size, format="csr")
+    first, second, played = unit[rows.first], unit[rows.second], rows.counts.sum(axis=1)
+    if isinstance(model, OutcomeModel):
+        tilt = rows.advantage * model.alpha1 / 8
+        a, b, first_move, beta0 = (
+            tilt + 0.5,
+            tilt - 0.5,
+            rows.advantage * model.alpha0 / 4,
+            model.beta0,
+        )
+        draw = model.beta1 * (first + second) / 2
+    else:
+        a, b, first_move, beta0 = model.T
+        draw = unit[rows.first + target.strengths] + unit[rows.second + target.strengths]
+    edge = _scaled(a, first) + _scaled(b, second)
+    shock = _scaled(1 / target.sd, unit - _scaled(target.slope, unit[target.parent]))
+
+    def log_p(x: Floats) -> Floats:
+        return log_probabilities(edge @ x + first_move, draw @ x + beta0)
+
+    def loss(x: Floats) -> tuple[float, Floats]:
+        z, fitted = shock @ x - target.offset / target.sd, log_p(x)
+        wins, draws, losses = (rows.counts - played[:, None] * np.exp(fitted)).T
+        gradient = z @ shock - (wins - losses) @ edge - draws @ draw
+        return z @ z / 2 - (rows.counts * fitted).sum(), gradient
+
+    mode = minimize(loss, target.offset, jac=True, method="L-BFGS-B").x
+    win, tie, lose = np.exp(log_p(mode)).T
+    cross = edge.T @ _scaled(played * tie * (lose - win), draw)
+    curvature = (
+        shock.T @ shock
+        + edge.T @ _scaled(played * (win + lose - (win - lose) ** 2), edge)
+        + draw.T @ _scaled(played * tie * (1 - tie), draw)
+        + (cross + cross.T)
+    )
+    if size > LARGEST_DENSE:
+        return mode, 1 / curvature.diagonal()
+    return mode, np.linalg.inv(curvature.toarray())
+
+
+def _scaled(by_row: Floats, matrix: sparse.sparray) -> sparse.sparray:
+    return sparse.diags_array(by_row) @ matrix

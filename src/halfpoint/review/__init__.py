@@ -1,0 +1,1 @@
+"""The report, from the studies' saved records. Nothing here computes a statistic."""

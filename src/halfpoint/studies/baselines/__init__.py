@@ -1,0 +1,1 @@
+"""The missing baseline: every registered system on the sealed test window."""

@@ -1,0 +1,1 @@
+"""The review's minor comments, where numbers can settle them."""

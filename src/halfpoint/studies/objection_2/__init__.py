@@ -1,0 +1,1 @@
+"""Objection 2: one Newton step was checked only on single games."""

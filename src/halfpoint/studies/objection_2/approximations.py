@@ -1,0 +1,90 @@
+"""The updates that are compared with MCMC, each as a rating system.
+
+The ladder removes the paper's approximations one at a time, under one likelihood. Each rung comes
+twice: with the model's own draw score, and with the override that scores a draw as ½.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.export import write_table
+from halfpoint.periods.games import Games
+from halfpoint.reference.cases import load_cases
+from halfpoint.reference.integration import MANY_NODES, own_mode, own_posterior
+from halfpoint.studies.objection_2.by_player import compare
+from halfpoint.studies.objection_2.methods import JOINT, MANY, MODE, ONE_STEP, OVERRIDE, TWO
+from halfpoint.systems.base import State, System
+from halfpoint.systems.ep.period import absorb
+from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman.model import PaperModel
+from halfpoint.systems.registry import SYSTEMS, choose
+
+
+@dataclass(frozen=True)
+class SinglePlayerPosterior(PaperModel):
+    """Each player's own posterior, with every opponent at `nodes` of their prior."""
+
+    solve: Callable[..., State] = own_posterior
+    nodes: int = 2
+    override: bool = False
+
+    def update(self, state: State, games: Games) -> State:
+        return self.solve(state, games, self.outcomes, self.override, self.nodes)
+
+
+@dataclass(frozen=True)
+class FrozenDraws(PaperModel):
+    """The joint model nearest to the override, by EP: β1 sees both players' prior means.
+
+    The override has no joint posterior of its own, as the two players use different likelihoods.
+    """
+
+    def update(self, state: State, games: Games) -> State:
+        prior = np.zeros((len(state), 5))
+        prior[:, 0], prior[:, 2] = state["mean"], state["variance"]
+        level = (state["mean"][games.white] + state["mean"][games.black]) / 2
+        tilt, first_move = games.advantage * self.alpha1 / 8, games.advantage * self.alpha0 / 4
+        loading = [tilt + 0.5, tilt - 0.5, first_move, self.beta0 + self.beta1 * level]
+        fitted, posterior = absorb(prior, games, np.column_stack(loading)), state.copy()
+        posterior["mean"], posterior["variance"] = fitted[:, 0], fitted[:, 2]
+        return posterior
+
+
+def approximations(values: Mapping[str, float]) -> dict[str, System]:
+    """Every rung but the reference itself. The stated model has no cap on the RD, nor have they."""
+    model = asdict(replace(Glickman(cap=math.inf), **values))  # type: ignore[arg-type]
+    del model["override"]
+    rungs: dict[str, System] = {}
+    for suffix, override in (("", False), (OVERRIDE, True)):
+        rungs[ONE_STEP + suffix] = Glickman(**model, override=override)
+        rungs[MODE + suffix] = SinglePlayerPosterior(**model, override=override, solve=own_mode)
+        rungs[TWO + suffix] = SinglePlayerPosterior(**model, override=override)
+        rungs[MANY + suffix] = SinglePlayerPosterior(**model, override=override, nodes=MANY_NODES)
+    return rungs | {JOINT + OVERRIDE: FrozenDraws(**model)}
+
+
+def registered_systems(
+    values: Mapping[str, float], names: Iterable[str] | None = None
+) -> dict[str, System]:
+    """Registered systems, by default all. Each takes from `values` the parameters it would tune."""
+
+    def entrant(name: str) -> System:
+        candidate = choose(name)
+        fixed = {key: value for key, value in values.items() if key in candidate.tuned}
+        uncapped = {"cap": math.inf} if isinstance(candidate.system, PaperModel) else {}
+        return choose(name, fixed | uncapped).system
+
+    return {name: entrant(name) for name in (SYSTEMS if names is None else names)}
+
+
+def compare_methods(cases: list[Path], rows: Path, systems: Sequence[str]) -> None:
+    found = [
+        compare(case, approximations(case.values) | registered_systems(case.values, systems))
+        for case in load_cases(*cases)
+    ]
+    write_table(pd.concat(found), rows)

@@ -1,0 +1,105 @@
+"""The paper's "quasi-optimised" parameters, made reproducible: the best within stated limits."""
+
+from collections.abc import Collection
+from functools import cache
+
+import numpy as np
+from scipy.optimize import Bounds, NonlinearConstraint, minimize
+from scipy.special import expit, logit
+
+from halfpoint.arrays import Floats
+from halfpoint.errors import ConvergenceError
+from halfpoint.evaluation.scores import log_loss
+from halfpoint.evaluation.walk import final_state, forecasts
+from halfpoint.model.scale import POINTS
+from halfpoint.periods.timeline import Timeline
+from halfpoint.studies.objection_3.settings import Limits
+from halfpoint.studies.paper.choices import choices, from_choices, top_of_list
+from halfpoint.systems.glickman import Glickman
+
+LIMITS = tuple(Limits.model_fields)
+SLACK = 1.0  # points by which a top rating may pass its limit, as the search is not exact
+# The log-odds of a draw between equals at 1500 and at 2500, and the logarithm of the step.
+LOWEST, HIGHEST = (-12.0, -12.0, np.log(0.003 * POINTS)), (12.0, 12.0, np.log(3 * POINTS))
+
+
+def describe_limit(name: str, limits: Limits) -> str:
+    return {
+        "top_rating": f"top rating ≤ {limits.top_rating:g}",
+        "step": f"τ ≤ {limits.step:g} points",
+        "least_draws": f"draws at 1500 ≥ {limits.least_draws:g}",
+        "most_draws": f"draws at 2500 ≤ {limits.most_draws:g}",
+    }[name]
+
+
+def top_rating(system: Glickman, timeline: Timeline, window: range) -> float:
+    """Among the window's players, at its end."""
+    state = final_state(system, timeline, range(window.stop))
+    return top_of_list(state[timeline.games[timeline.span(window)].counts(len(state)) > 0])
+
+
+def broken_limits(system: Glickman, timeline: Timeline, window: range, limits: Limits) -> set[str]:
+    low, high, step = choices(system)
+    excess = {
+        "top_rating": top_rating(system, timeline, window) - limits.top_rating - SLACK,
+        "step": step - limits.step,
+        "least_draws": limits.least_draws - low,
+        "most_draws": high - limits.most_draws,
+    }
+    return {name for name, amount in excess.items() if amount > 1e-6}
+
+
+def tune_within(
+    free: Glickman,
+    timeline: Timeline,
+    window: range,
+    limits: Limits,
+    kept: Collection[str] = LIMITS,
+) -> Glickman:
+    """The best β0, β1 and τ that keep the named limits. `free` is the best without any.
+
+    Three of the limits are bounds on the choices behind the ICCF's Table 2, so the search is over
+    those. If it finds no parameters that keep the top rating down, that limit is given up.
+    """
+    if broken_limits(free, timeline, window, limits).isdisjoint(kept):
+        return free
+    low, high = np.array(LOWEST), np.array(HIGHEST)
+    if "least_draws" in kept:
+        low[0] = logit(limits.least_draws)
+    if "most_draws" in kept:
+        high[1] = logit(limits.most_draws)
+    if "step" in kept:
+        high[2] = np.log(limits.step)
+        low[2] = min(low[2], high[2])
+    outcome = timeline.games.outcome[timeline.span(window)]
+
+    def loss(point: Floats) -> float:
+        return log_loss(forecasts(_system(point), timeline, window), outcome).mean()
+
+    @cache
+    def excess(*point: float) -> float:
+        return (top_rating(_system(np.array(point)), timeline, window) - limits.top_rating) / 1000
+
+    at_1500, at_2500, step = choices(free)
+    found = minimize(
+        loss,
+        np.clip([logit(at_1500), logit(at_2500), np.log(step)], low, high),
+        method="COBYQA",  # needs no slopes: the cap and the top rating make them jump
+        bounds=Bounds(low, high),
+        constraints=[NonlinearConstraint(lambda p: excess(*p), -np.inf, 0)]
+        * ("top_rating" in kept),
+        options={
+            "initial_tr_radius": 0.4,
+            "final_tr_radius": 4e-3,
+            "feasibility_tol": SLACK / 2000,
+        },
+    )
+    if "top_rating" in kept and excess(*found.x) > SLACK / 1000:
+        return tune_within(free, timeline, window, limits, set(kept) - {"top_rating"})
+    if found.status != 0:
+        raise ConvergenceError(f"Tuning within the limits did not converge: {found.message}")
+    return _system(found.x)
+
+
+def _system(point: Floats) -> Glickman:
+    return from_choices(float(expit(point[0])), float(expit(point[1])), float(np.exp(point[2])))

@@ -1,0 +1,30 @@
+"""The limits on tuning, and the windows that are scored twice."""
+
+from pydantic import Field, PositiveFloat
+
+from halfpoint.pipeline.config.section import Section, Share
+
+
+class Limits(Section):
+    """What a federation will accept. The defaults are the ICCF's choices."""
+
+    top_rating: float = 3000.0
+    """The ten best players of the tuning window end it with a mean rating of at most this."""
+    step: PositiveFloat = 25.0
+    """τ is at most this many points."""
+    least_draws: Share = 0.6
+    """Equals rated 1500 draw at least this often."""
+    most_draws: Share = 0.8
+    """Equals rated 2500 draw at most this often."""
+
+
+class Optimism(Section):
+    origins: int = Field(4, ge=2)
+    """How many successive windows are scored twice."""
+
+
+class Settings(Section):
+    """What this study adds to an experiment's config."""
+
+    limits: Limits = Limits()
+    optimism: Optimism = Optimism()

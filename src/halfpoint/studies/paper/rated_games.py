@@ -1,0 +1,85 @@
+"""Games with ratings that know nothing of a rise in draws, for regressions that look for one."""
+
+import gc
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from statsmodels.genmod.generalized_linear_model import GLM
+
+from halfpoint.arrays import Floats
+from halfpoint.errors import InputError
+from halfpoint.evaluation.tuning import tune
+from halfpoint.model.outcomes import DRAW
+from halfpoint.model.scale import to_rating
+from halfpoint.periods.timeline import Timeline
+from halfpoint.pipeline.dataset import Dataset
+from halfpoint.pipeline.priors import priors_by_game
+from halfpoint.systems.glickman.model import PaperModel
+from halfpoint.systems.registry import choose
+
+TAGGED_SHARE = 0.2  # published ratings are used if this share of the games has both
+SETTLED_GAMES = 5  # before which a filter's rating is mostly its prior
+FEWEST_GAMES = 200
+
+
+@dataclass(frozen=True)
+class RatedGames:
+    table: pd.DataFrame  # white, black, advantage, level, gap (White's lead), draw
+    source: str
+
+
+def flat_filter(dataset: Dataset) -> PaperModel:
+    """The paper's filter with β1 = 0 and all else tuned."""
+    system = tune(choose("glickman-flat"), dataset.timeline, dataset.windows.tune).system
+    assert isinstance(system, PaperModel)
+    return system
+
+
+def rated_games(dataset: Dataset) -> RatedGames:
+    return published_ratings(dataset) or filtered_ratings(flat_filter(dataset), dataset.timeline)
+
+
+def published_ratings(dataset: Dataset) -> RatedGames | None:
+    """The games with both players' published ratings, unless they are few."""
+    tags = (
+        dataset.games[["white_rating", "black_rating"]].take(dataset.timeline.rows).to_numpy(float)
+    )
+    rated = _rated(dataset.timeline, tags[:, 0], tags[:, 1], "published rating")
+    return rated if len(rated.table) >= TAGGED_SHARE * len(tags) else None
+
+
+def filtered_ratings(system: PaperModel, timeline: Timeline) -> RatedGames:
+    """The games between settled players, with their ratings at the start of the period."""
+    played, settled = np.zeros(len(timeline.players), int), []
+    for games in timeline.by_period:
+        settled.append(np.minimum(played[games.white], played[games.black]) >= SETTLED_GAMES)
+        played += games.counts(len(played))
+    white, black = (
+        np.where(np.concatenate(settled), to_rating(side["mean"]), np.nan)
+        for side in priors_by_game(system, timeline, timeline.periods)
+    )
+    return _rated(timeline, white, black, "rating from a filter with β1 = 0")
+
+
+def require_games(games: pd.DataFrame, kind: str) -> None:
+    if len(games) < FEWEST_GAMES or games["draw"].nunique() < 2:
+        raise InputError(
+            f"A trend in draws needs {FEWEST_GAMES} games {kind}, some drawn and some not. "
+            f"There are {len(games)}, with {games['draw'].sum()} draws."
+        )
+
+
+def fit_by_newton(model: GLM, start: Floats | None = None) -> Any:
+    """By Newton's method, as the default factorises copies of the design in each iteration."""
+    gc.collect()  # earlier fits hold their designs in cycles
+    start = np.zeros(model.exog.shape[1]) if start is None else start
+    return model.fit(start, method="newton", max_start_irls=0)
+
+
+def _rated(timeline: Timeline, white: np.ndarray, black: np.ndarray, source: str) -> RatedGames:
+    games = timeline.games
+    table = pd.DataFrame({"white": games.white, "black": games.black, "advantage": games.advantage})
+    table = table.assign(level=(white + black) / 2, gap=white - black, draw=games.outcome == DRAW)
+    return RatedGames(table.dropna(), source)

@@ -1,0 +1,34 @@
+"""How well forecasts tell draws from decisive games: the paper's Figure 5."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from halfpoint.arrays import Floats
+from halfpoint.model.outcomes import DRAW, WHITE_WINS
+
+
+@dataclass(frozen=True)
+class Separation:
+    """What the paper's Figure 5 shows."""
+
+    decisive: Floats  # the forecast chance of a draw, in the decisive games
+    drawn: Floats
+    winner: Floats  # the winner's chance, given that there is one
+    summary: dict[str, float]
+
+
+def separation(forecast: pd.DataFrame) -> Separation:
+    drawn = forecast["outcome"] == DRAW
+    won = forecast[~drawn]
+    chance = won["p_white"].where(won["outcome"] == WHITE_WINS, won["p_black"])
+    winner = chance / (won["p_white"] + won["p_black"])
+    summary = {
+        "games": len(forecast),
+        "log_loss": forecast["log_loss"].mean(),
+        "median_if_decisive": won["p_draw"].median(),
+        "median_if_drawn": forecast["p_draw"][drawn].median(),
+        "upsets": (winner < 0.5 - 1e-12).mean(),  # two newcomers are level, but for rounding
+    }
+    draws = forecast["p_draw"].to_numpy()
+    return Separation(draws[~drawn], draws[drawn], winner.to_numpy(), summary)

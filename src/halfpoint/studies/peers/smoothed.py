@@ -1,0 +1,15 @@
+"""Our own system with the whole history refitted, as the peers refit theirs."""
+
+from pathlib import Path
+
+from halfpoint.evaluation.smoothing import smoothed_forecasts
+from halfpoint.export import write_table
+from halfpoint.pipeline.dataset import load_dataset
+from halfpoint.pipeline.scoring import scored
+from halfpoint.pipeline.tuning import load_system
+
+
+def forecast_with_smoothing(dataset: Path, tuned: Path, forecasts: Path) -> None:
+    games = load_dataset(dataset)
+    forecast = smoothed_forecasts(load_system(tuned), games.timeline, games.windows.test)
+    write_table(scored(forecast, games.timeline, games.windows.test), forecasts)

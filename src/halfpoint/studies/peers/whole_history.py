@@ -1,0 +1,32 @@
+"""Whole-History Rating (Coulom, 2008), in the C++ package `whr`. A draw is half a win."""
+
+import whr
+
+from halfpoint.model.scale import POINTS
+from halfpoint.periods.timeline import Timeline
+from halfpoint.studies.peers.base import Peer, Settings
+
+FIRST_SWEEPS, LATER_SWEEPS, SWEEPS_ON_ARRIVAL = 50, 10, 2
+
+
+class WholeHistory(Peer):
+    def __init__(self, timeline: Timeline, settings: Settings) -> None:
+        super().__init__(timeline, settings)
+        # Its only prior is some draws with an average player, each worth a precision of ¼.
+        virtual_games = max(1, round(4 * (POINTS**2 / self.start_rd**2).mean()))
+        self.base = whr.Base(w2=settings.step**2, virtual_games=virtual_games)
+
+    def observe(self, period: int) -> None:
+        games = self.timeline.by_period[period]
+        for white, black, outcome, handicap in zip(
+            games.white, games.black, games.outcome, self.handicaps(period), strict=True
+        ):
+            self.base.create_game(str(black), str(white), "WDB"[outcome], period, -handicap)
+        self.base.iterate(SWEEPS_ON_ARRIVAL)  # from a cold start, a long career's steps diverge
+
+    def refit(self, first: bool) -> None:
+        self.base.iterate(FIRST_SWEEPS if first else LATER_SWEEPS)
+
+    def belief(self, player: int) -> tuple[float, float, int]:
+        period, rating, rd = self.base.ratings_for_player(str(player))[-1]
+        return self.start[player] + rating, rd, period

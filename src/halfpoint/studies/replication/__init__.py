@@ -1,0 +1,1 @@
+"""Do draws rise with strength in these games?"""

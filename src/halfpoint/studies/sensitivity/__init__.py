@@ -1,0 +1,1 @@
+"""Do the ICCF's priors and cap matter?"""

@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from leagues import league_study
+from lists.clubs import random_games
+
+from halfpoint.model.scale import POINTS
+from halfpoint.periods.games import Games
+from halfpoint.pipeline.priors import busiest_step
+from halfpoint.reference.derivatives import derivative_errors
+from halfpoint.reference.integration import pair_posterior
+from halfpoint.studies.minor_comments.equations import GENERAL
+from halfpoint.studies.objection_1 import override
+from halfpoint.systems.glickman import Glickman
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("half", [False, True])
+def test_each_draw_score_is_the_slope_of_one_objective_alone(half, frozen):
+    system = replace(GENERAL, override=half)
+    errors = derivative_errors(system, *random_games(np.random.default_rng(0)), frozen)
+    assert max(errors.values()) < 1e-6 if half == frozen else min(errors.values()) > 1e-2
+
+
+def test_the_two_players_likelihoods_fit_no_joint_one():
+    """The derivation in docs/findings.md: their cross-derivatives differ by a known amount."""
+    beta0, beta1, white, black, h = 1.1, 0.4, 2.0, 1.2, 1e-4
+
+    def log_normaliser(i, j, level):
+        return np.log(np.exp(i) + np.exp(j) + np.exp(beta0 + beta1 * level + (i + j) / 2))
+
+    def cross(level):
+        corners = [(white + a * h, black + b * h, a * b) for a in (-1, 1) for b in (-1, 1)]
+        return -sum(s * log_normaliser(i, j, level(i, j)) for i, j, s in corners) / (4 * h * h)
+
+    gap = cross(lambda i, j: (white + j) / 2) - cross(lambda i, j: (i + black) / 2)
+    win, draw, loss = Glickman(beta0=beta0, beta1=beta1).outcomes.probabilities(white, black, 0.0)
+    assert gap == pytest.approx(beta1 / 2 * draw * (win - loss), rel=1e-4)
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_joint_means_agree_with_a_grid(frozen):
+    system = Glickman(beta0=0.35, beta1=0.57, alpha0=0.4)
+    prior = system.start(np.array([1900.0, 2100.0]), np.array([120.0, 80.0]))
+    games = Games.of([0, 1, 0], [1, 0, 1], [1, 0, 2])
+    exact = pair_posterior(prior, games, system.outcomes, frozen, points=101)["mean"]
+    assert override.joint_means(system, prior, games, frozen) == pytest.approx(
+        exact, abs=1 / POINTS
+    )
+
+
+def test_without_beta1_the_override_changes_nothing():
+    dataset, system = league_study(), Glickman(beta1=0.0)
+    step = busiest_step(system, dataset.timeline, dataset.windows.tune)
+    to_stated, to_davidson, between = override.period_distances(system, step)["rms"]
+    assert (between, to_stated) == (0, to_davidson)
+    assert to_stated > 1
+
+
+def test_equals_gain_from_a_draw_only_under_the_models_score():
+    dataset = league_study()
+    tuned = {True: Glickman(), False: Glickman(override=False)}
+    trials = override.try_scores(tuned, dataset.timeline, dataset.windows.test)
+    half, stated = trials["ICCF", "½"], trials["ICCF", "(1 + β1)/2"]
+    assert half.draw_gains.abs().max() < 0.2
+    assert stated.draw_gains.min() > 0.5
+    assert half.drift["mean_gain"].iloc[-1] == pytest.approx(half.gains.mean())

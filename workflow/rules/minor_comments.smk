@@ -1,0 +1,24 @@
+# The review's minor comments, where numbers can settle them.
+
+
+use rule _step as check_equations with:
+    input:
+        table3="<results>/tables/table3.csv",
+    output:
+        figure=figure("derivatives"),
+        table=table("equations"),
+        verdicts=verdicts("minor_comments"),
+    params:
+        call=step(
+            "studies.minor_comments.steps.check_equations",
+            threshold=EXPERIMENT.thresholds.derivative,
+            seed=EXPERIMENT.seed,
+        ),
+
+
+rule minor_comments:
+    input:
+        section(
+            "minor_comments",
+            rules.check_equations.output,
+        ),

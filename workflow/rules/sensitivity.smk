@@ -1,0 +1,24 @@
+# Do the ICCF's priors and cap matter?
+
+
+use rule _step as vary_priors with:
+    input:
+        dataset=BEFORE_TEST,
+    output:
+        figure=figure("sensitivity"),
+        table=table("sensitivity"),
+        verdicts=verdicts("sensitivity"),
+    params:
+        call=step(
+            "studies.sensitivity.steps.vary_priors",
+            values=EXPERIMENT.sensitivity,
+            thresholds=EXPERIMENT.thresholds,
+        ),
+
+
+rule sensitivity:
+    input:
+        section(
+            "sensitivity",
+            rules.vary_priors.output,
+        ),
