@@ -60,7 +60,8 @@ def test_jobs_that_start_together_compile_a_kernel_once(tmp_path):
         "from halfpoint.compiled import kernel\n@kernel\ndef twice(x):\n    return 2 * x\n"
     )
     job = (
-        "from numba.core import event; from halfpoint.pipeline import job; from kernels import twice\n"
+        "from numba.core import event; from halfpoint.pipeline import job\n"
+        "from kernels import twice\n"
         "event.register('numba:compiler_lock', job.CompileLock(job.COMPILE_LOCK))\n"
         "print('ready', flush=True); input(); twice(1); print(len(twice.stats.cache_misses))"
     )

@@ -24,7 +24,6 @@ from halfpoint.standings.likelihood import Objective
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.result import rank_event
 from halfpoint.standings.scoring import Scoring
-from halfpoint.studies.standings.article import published_against_reproduced
 from halfpoint.standings.zermelo import ranks, zermelo_ranking, zermelo_scores
 from halfpoint.studies.standings.article import published_against_reproduced
 

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ from halfpoint.errors import InputError
 from halfpoint.simulation.swiss import WORLDS, Format, draw_field
 from halfpoint.standings.event import event_of_games, results_of
 from halfpoint.standings.reading import standings
+from halfpoint.studies.standings import steps
 from halfpoint.studies.standings.article import third_case_forecasts
 from halfpoint.studies.standings.forecasts import (
     FORECASTERS,
@@ -92,14 +92,9 @@ def test_rankings_find_the_truth_and_the_intervals_hold_it():
 
 def test_a_real_event_takes_the_place_of_the_third_case(tmp_path):
     (path := tmp_path / "club.trf").write_text(SWISS, encoding="utf-8")
-    table, examples = tmp_path / "table.csv", tmp_path / "examples.csv"
-    steps.rank_third_case([path], [table], [examples], EventFile(file=str(path)), seed=1)
-    assert pd.read_csv(table).iloc[0][["player", "note"]].tolist() == [
-        "Adler, Ana",
-        "Games: club.trf.",
-    ]
-    steps.rank_third_case([], [table], [examples], None, seed=1)
-    assert pd.read_csv(examples)["note"].str.startswith("Simulated").all()
+    table = dict(steps.rank_third_case([path], EventFile(file=str(path)), seed=1))["table"]
+    assert (table.rows["player"].iloc[0], table.note) == ("Adler, Ana", "Games: club.trf.")
+    assert dict(steps.rank_third_case([], None, seed=1))["examples"].note.startswith("Simulated")
 
 
 def test_the_verdicts_count_real_and_simulated_events(tmp_path, monkeypatch):
@@ -109,25 +104,18 @@ def test_the_verdicts_count_real_and_simulated_events(tmp_path, monkeypatch):
     steps.forecast_real_events([], [club], real, [EventFile(file=str(club))])
     forecast_swiss_events(simulated, repeats=1, seed=1)
     replay_swiss_events(study, repeats=1, seed=1)
-    outputs = [[tmp_path / name] for name in ("a.png", "a.csv", "b.csv", "c.csv", "d.csv")]
-    steps.judge([real, simulated], study, tmp_path / "verdicts.json", *outputs)
-    verdicts = json.loads((tmp_path / "verdicts.json").read_text(encoding="utf-8"))
-    assert verdicts[0]["note"].startswith("Forecasts: 1 real and 3 simulated events.")
-    games = pd.read_csv(tmp_path / "a.csv").groupby("events")["games"].first()
+    found = dict(steps.judge_standings([real, simulated], study))
+    assert found["verdicts"].note.startswith("Forecasts: 1 real and 3 simulated events.")
+    games = found["forecasts"].rows.groupby("events")["games"].first()
     assert games[["all real", "all simulated"]].tolist() == [4, 36]
 
 
-def test_the_championships_get_their_figures_tables_and_verdict(tmp_path):
+def test_the_championships_get_their_tables_and_verdict():
     files = sorted((Path(__file__).parents[2] / "data/etcc").glob("*.csv"))
-    figures = ("convergence", "map_2011", "map_2013", "rank_changes", "penalty_paths")
-    tables = ("published", "table_2011", "table_2013", "penalty_table")
-    outputs = {name: [tmp_path / f"{name}.pdf"] for name in figures}
-    outputs |= {name: [tmp_path / f"{name}.csv"] for name in tables}
-    steps.rank_championships(files, tmp_path / "verdict.json", **outputs, penalties=[0.001, 1])
-    assert json.loads((tmp_path / "verdict.json").read_bytes())[0]["outcome"] == "yes"
-    effects = pd.read_csv(tmp_path / "penalty_table.csv").set_index(["year", "penalty"])
-    assert effects.loc[(2013, "0.001"), "entrants_moved"] == 0
-    assert effects.loc[(2013, "1"), "top_three"] == "Russia; Azerbaijan; France"
-    official = pd.read_csv(tmp_path / "table_2011.csv").sort_values("points_rank")
+    found = dict(steps.rank_championships(files, penalties=[0.001, 1]))
+    assert found["verdicts"].verdicts[0].outcome == "yes"
+    effects = found["penalty_table"].rows.set_index(["year", "penalty"])
+    assert effects.loc[("2013", "0.001"), "entrants_moved"] == 0
+    assert effects.loc[("2013", "1"), "top_three"] == "Russia; Azerbaijan; France"
+    official = found["table_2011"].rows.sort_values("points_rank")
     assert official["player"].tolist()[:4] == ["Germany", "Azerbaijan", "Hungary", "Armenia"]
-    assert all(paths[0].stat().st_size for paths in outputs.values())

@@ -18,12 +18,14 @@ TARGETS = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Hand every word after `run` to `own_parser`, and the rest to Snakemake."""
     # Most options are Snakemake's, so this parser must take none for its own.
     parser.prefix_chars = "\0"
     parser.add_argument("words", nargs=argparse.REMAINDER)
 
 
 def own_parser() -> argparse.ArgumentParser:
+    """The few options that are not Snakemake's."""
     parser = argparse.ArgumentParser(
         "halfpoint run", USAGE, __doc__, epilog=TARGETS, allow_abbrev=False
     )
@@ -46,6 +48,7 @@ def own_parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Print an example config, or run the workflow."""
     own, words = own_parser().parse_known_args(arguments.words)
     if own.example:
         sys.stdout.write(examples()[own.example].read_text(encoding="utf-8"))

@@ -12,6 +12,7 @@ from halfpoint.pipeline.records.table import Table
 
 
 def describe_games(counts: Path, dataset: Path, note: str) -> Findings:
+    """What became of the archive's records, and what lies in each window."""
     caption = "Every record of the archive is kept or left out for a reason."
     yield "records", Table(pd.read_parquet(counts), note, caption)
 

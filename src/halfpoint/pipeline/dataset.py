@@ -19,6 +19,8 @@ COLUMNS += [f"{side}{part}" for part in ("", "_id", "_rating") for side in ("whi
 
 @dataclass(frozen=True)
 class Dataset:
+    """What every study of an experiment's games starts from."""
+
     games: pd.DataFrame  # `COLUMNS`
     calendar: Calendar
     start: pd.DataFrame | None  # player, rating, rd
@@ -26,6 +28,7 @@ class Dataset:
 
     @cached_property
     def timeline(self) -> Timeline:
+        """The games as arrays, by period."""
         return build_timeline(self.games, self.calendar, self.start)
 
     def before_test(self) -> Self:
@@ -36,6 +39,7 @@ class Dataset:
 
 
 def save_dataset(dataset: Dataset, path: Path) -> None:
+    """Write one Parquet file, with all but the games in its metadata."""
     games = dataset.games.copy(deep=False)
     games.attrs = {
         "calendar": asdict(dataset.calendar),
@@ -47,6 +51,7 @@ def save_dataset(dataset: Dataset, path: Path) -> None:
 
 
 def load_dataset(path: Path | str) -> Dataset:
+    """The inverse of `save_dataset`."""
     games = pd.read_parquet(path)
     pa.default_memory_pool().release_unused()  # Arrow would keep as much again for the whole job
     facts, games.attrs = games.attrs, {}

@@ -27,6 +27,7 @@ def read_games(
     options: ReadOptions,
     sha256: str | None,
 ) -> None:
+    """Write the clean games, and how many records were left out for each reason."""
     if sha256 and checksum(files[0]) != sha256:
         raise InputError(
             f"{files[0]} is not the file that the config names: its sha256 is "
@@ -48,6 +49,7 @@ def split_windows(
     periods: Periods,
     options: ReadOptions,
 ) -> None:
+    """Write the dataset twice: with the test games, and with no trace of them."""
     played, listed = pd.read_parquet(games, columns=COLUMNS), None
     if start:
         listed = read_ratings(start[0], options)

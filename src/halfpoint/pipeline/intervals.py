@@ -42,5 +42,6 @@ def over_players(values: Floats) -> Interval:
 
 
 def root_mean_square(values: Floats) -> Interval:
+    """The RMS of one value a player, with the root of its mean square's interval."""
     squares = over_players(values**2)
     return Interval(*(math.sqrt(max(end, 0)) for end in asdict(squares).values()))

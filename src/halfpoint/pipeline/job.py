@@ -28,9 +28,11 @@ class CompileLock(event.Listener):
         self.lock = FileLock(path)
 
     def on_start(self, _: event.Event) -> None:
+        """Wait for any other job that is compiling."""
         self.lock.acquire()
 
     def on_end(self, _: event.Event) -> None:
+        """Let the next one go on."""
         self.lock.release()
 
 

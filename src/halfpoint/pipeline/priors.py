@@ -16,5 +16,6 @@ def priors_by_game(system: System, timeline: Timeline, window: range) -> tuple[S
 
 
 def busiest_step(system: System, timeline: Timeline, window: range) -> Step:
+    """The walk's step through the window's period with the most games."""
     steps = walk(system, timeline, timeline.periods[: window.stop])
     return max((s for s in steps if s.period in window), key=lambda step: len(step.games))

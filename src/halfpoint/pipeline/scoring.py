@@ -16,6 +16,7 @@ BINS = 10
 
 
 def forecast_window(system: System, timeline: Timeline, window: range) -> pd.DataFrame:
+    """The table of `scored`, with each period of the window forecast from the earlier ones."""
     return scored(forecasts(system, timeline, window), timeline, window)
 
 

@@ -14,6 +14,7 @@ from halfpoint.simulation.plan import Simulation
 
 
 def simulate_archive(games: Path, start: Path, official: Path, plan: Simulation, seed: int) -> None:
+    """Write a simulated league's games, and its first and last rating lists."""
     league = simulate_league(plan, np.random.default_rng(seed))
     write_table(league.games, games)
     write_table(league.first_list, start)
@@ -21,6 +22,7 @@ def simulate_archive(games: Path, start: Path, official: Path, plan: Simulation,
 
 
 def download(file: Path, url: str, sha256: str) -> None:
+    """Fetch one file, which is kept only if its checksum is right."""
     import pooch  # slow to import, and the other steps need none
 
     try:

@@ -25,6 +25,7 @@ def tune_system(
     threads: int,
     note: str,
 ) -> None:
+    """Write the best parameters for the tuning window, and the path of the search."""
     games = load_dataset(dataset)
     found = tune(
         choose(registered, fixed), games.timeline, games.windows.tune, starts, seed, threads
@@ -41,6 +42,7 @@ def tune_system(
 
 
 def load_record(path: Path | str) -> dict[str, Any]:
+    """All that `tune_system` saved: parameters, standard errors, loss and convergence."""
     return json.loads(Path(path).read_text())
 
 

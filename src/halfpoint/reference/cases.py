@@ -28,6 +28,8 @@ class Diagnostics:
 
 @dataclass(frozen=True)
 class Reference:
+    """A posterior by MCMC."""
+
     summary: pd.DataFrame  # for each unknown, in log-odds: mean, sd, mean_error, sd_error
     diagnostics: Diagnostics
     seconds: float  # of processor time in the sampler, without compiling or diagnosing
@@ -45,6 +47,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Case:
+    """One period of games, and its posterior."""
+
     cell: Cell
     values: dict[str, float]  # the parameters that `cell` names
     period: Period
@@ -70,6 +74,7 @@ def save_cases(cases: Sequence[Case], path: Path) -> None:
 
 
 def load_cases(*paths: Path | str) -> Iterator[Case]:
+    """The cases of files from `save_cases`, in order."""
     for path in paths:
         with xr.open_datatree(path, engine="h5netcdf") as tree:
             yield from (_case(tree.children[name]) for name in sorted(tree.children, key=int))

@@ -65,6 +65,7 @@ def solidity_target(prior: np.ndarray, games: Games, loading: Floats) -> Target:
 
 
 def outcome_model(values: Mapping[str, float]) -> OutcomeModel:
+    """The paper's Eq. 3, with those of the `values` that it has."""
     return OutcomeModel(**{name: value for name, value in values.items() if name != "tau"})
 
 

@@ -24,12 +24,15 @@ RESULTS = np.array(["1-0", "1/2-1/2", "0-1"])
 
 @dataclass(frozen=True)
 class League:
+    """A simulated federation's games, and its first and last rating lists."""
+
     games: pd.DataFrame  # as a federation would export them
     first_list: pd.DataFrame  # player, rating
     last_list: pd.DataFrame
 
 
 def simulate_league(plan: Simulation, random: np.random.Generator) -> League:
+    """Play out a league month by month."""
     months = 3 * plan.quarters
     names = np.array([f"Simulated {number:05d}" for number in range(plan.players)])
     founder = np.arange(plan.players) < plan.founders * plan.players

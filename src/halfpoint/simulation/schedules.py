@@ -52,6 +52,7 @@ class Period:
 
 
 def random_pairings(newcomer: Mask, number: int, rng: Generator) -> Integers:
+    """New random pairs."""
     return rng.permutation(len(newcomer)).reshape(-1, 2)
 
 
@@ -63,6 +64,7 @@ def round_robin(newcomer: Mask, number: int, rng: Generator) -> Integers:
 
 
 def matches(newcomer: Mask, number: int, rng: Generator) -> Integers:
+    """The same pairs in every round."""
     return np.arange(len(newcomer)).reshape(-1, 2)
 
 
@@ -88,6 +90,7 @@ def simulate_period(
     outcomes: OutcomeModel,
     rng: Generator,
 ) -> Period:
+    """One league that plays `games_per_player` rounds of one of `SCHEDULES`."""
     if schedule not in SCHEDULES:
         raise InputError(f"'{schedule}' is no schedule. There are: {', '.join(SCHEDULES)}.")
     newcomer, rating, rd = _pool(players, rng)

@@ -37,6 +37,8 @@ WORLDS = {
 
 @dataclass(frozen=True)
 class Format:
+    """The size of an event, and the spread of its entrants' strengths."""
+
     players: int
     rounds: int
     strength_sd: float
@@ -62,11 +64,13 @@ class Field:
 
     @property
     def names(self) -> pd.Index:
+        """A name for each entrant."""
         size = len(self.strength)
         return pd.Index([f"Seed {n + 1:0{len(str(size))}}" for n in range(size)], name="player")
 
 
 def draw_field(world: World, shape: Format, generator: np.random.Generator) -> Field:
+    """Random entrants for an event of that format, in that world."""
     strength = generator.normal(0, shape.strength_sd, shape.players)
     rating = generator.normal(strength, world.rating_error_sd)
     strength = strength[np.argsort(-rating)]

@@ -9,7 +9,6 @@ from halfpoint.pipeline.scoring import calibration_error, draw_contrast, draw_ex
 from halfpoint.simulation.league import draw_outcomes
 from halfpoint.studies.baselines import comparison
 from halfpoint.studies.paper.separation import separation
-from halfpoint.studies.sensitivity.variations import vary
 from halfpoint.systems.glickman import Glickman
 
 GAMES = 20_000
@@ -75,10 +74,3 @@ def test_top_games_are_the_share_asked_for():
     drawn = dataset.timeline.games.outcome[dataset.timeline.span(dataset.windows.test)] == 1
     assert top.mean() == pytest.approx(0.1, abs=0.001)
     assert drawn[top].mean() > drawn[~top].mean() + 0.1
-
-
-def test_sensitivity_is_nil_at_the_iccfs_value_and_has_the_right_sign():
-    dataset = league_study()
-    rows = vary(dataset.timeline, dataset.windows.tune, {"unrated_rating": (1800, 2000)})
-    assert not rows.loc[0, ["shift", "rms", "extra_loss"]].any()
-    assert 0 < rows["shift"][1] < 200

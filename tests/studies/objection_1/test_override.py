@@ -3,16 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from leagues import league_study
-from lists.clubs import random_games
 
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.pipeline.priors import busiest_step
 from halfpoint.reference.derivatives import derivative_errors
 from halfpoint.reference.integration import pair_posterior
-from halfpoint.studies.minor_comments.equations import GENERAL
+from halfpoint.studies.minor_comments.equations import GENERAL, random_games
 from halfpoint.studies.objection_1 import override
 from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman.joint import joint_posterior
 
 
 @pytest.mark.parametrize("frozen", [False, True])
@@ -45,9 +45,9 @@ def test_joint_means_agree_with_a_grid(frozen):
     prior = system.start(np.array([1900.0, 2100.0]), np.array([120.0, 80.0]))
     games = Games.of([0, 1, 0], [1, 0, 1], [1, 0, 2])
     exact = pair_posterior(prior, games, system.outcomes, frozen, points=101)["mean"]
-    assert override.joint_means(system, prior, games, frozen) == pytest.approx(
-        exact, abs=1 / POINTS
-    )
+    assert joint_posterior(system.outcomes, prior, games, frozen_draws=frozen)[
+        "mean"
+    ] == pytest.approx(exact, abs=1 / POINTS)
 
 
 def test_without_beta1_the_override_changes_nothing():

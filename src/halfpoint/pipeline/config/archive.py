@@ -8,6 +8,8 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Archive(Section):
+    """The `archive` section."""
+
     files: tuple[str, ...] = Field(min_length=1)
     """Files, folders or globs of games, from the folder that the pipeline runs in."""
     start_ratings: str | None = None

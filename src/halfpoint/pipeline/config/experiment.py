@@ -30,6 +30,8 @@ FORMS = {
 
 
 class Tuning(Section):
+    """The `tuning` section."""
+
     starts: PositiveInt = 3
     """Starting points for each system. The best run is kept."""
 
@@ -83,6 +85,7 @@ def load_experiment(path: Path | str) -> Experiment:
 
 
 def check_experiment(config: Mapping[str, Any]) -> Experiment:
+    """The experiment, or an `InputError` that names every faulty key."""
     try:
         return Experiment.model_validate(config)
     except ValidationError as error:

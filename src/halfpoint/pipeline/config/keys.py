@@ -10,12 +10,15 @@ from pydantic import BaseModel
 
 @dataclass(frozen=True)
 class Key:
+    """One row of the reference."""
+
     name: str  # with its section, as in `periods.length`
     default: str
     meaning: str
 
 
 def list_keys(model: type[BaseModel]) -> list[Key]:
+    """Every key that holds a value, in the schema's order."""
     schema = model.model_json_schema()
 
     def within(section: dict[str, Any], prefix: str) -> Iterator[Key]:
@@ -34,5 +37,6 @@ def list_keys(model: type[BaseModel]) -> list[Key]:
 
 
 def key_table(model: type[BaseModel]) -> str:
+    """The keys as a table in Markdown."""
     rows = [f"| `{key.name}` | {key.default} | {key.meaning} |" for key in list_keys(model)]
     return "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *rows]) + "\n"

@@ -9,6 +9,8 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Periods(Section):
+    """The `periods` section."""
+
     length: Literal["month", "quarter", "year"] | PositiveInt | None = None
     """`month`, `quarter`, `year`, or how many of the file's period numbers make one. By default
     quarters, or the numbers as given."""

@@ -6,6 +6,8 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Thresholds(Section):
+    """The `thresholds` section."""
+
     rating_points: PositiveFloat = 10.0
     """A difference in ratings is material from this many points."""
     log_loss: PositiveFloat = 0.002

@@ -26,6 +26,7 @@ class Verdict:
 
     @property
     def outcome(self) -> str:
+        """`above`, `below` or inconclusive."""
         if self.interval.low > self.threshold:
             return self.above
         return self.below if self.interval.high < self.threshold else INCONCLUSIVE

@@ -9,6 +9,7 @@ from halfpoint.studies.ablation.variants import ablate
 
 
 def ablate_model(dataset: Path, threads: int, note: str) -> Findings:
+    """The table of every variant's extra log-loss."""
     caption = (
         "Log-loss on the tuning window, of variants tuned on the second half of the training "
         "window. The 95% intervals allow for games that share a player."

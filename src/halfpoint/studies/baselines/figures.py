@@ -8,6 +8,7 @@ from halfpoint.output.numbers import typeset
 
 
 def against_the_best(gaps: pd.DataFrame, best: str, threshold: float) -> Figure:
+    """Each system's extra log-loss, in all test games and in the top ones."""
     rows = gaps[gaps["less"] == best]
     figure, panels = new_figure(1, 2, height=1.3 + 0.22 * len(rows), sharey=True)
     for axes, column, title in zip(panels, ("log_loss", "top"), ("All", "Top"), strict=True):

@@ -4,6 +4,8 @@ from halfpoint.pipeline.config.section import Section, Share
 
 
 class Baselines(Section):
+    """The `baselines` section."""
+
     systems: tuple[str, ...] | None = None
     """The systems to compare, by default all. Those that a verdict needs are always added."""
     top_share: Share = 0.1

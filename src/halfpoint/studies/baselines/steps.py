@@ -22,6 +22,7 @@ def compare_systems(
     threshold: float,
     note: str,
 ) -> Findings:
+    """Each system's test scores and parameters, their paired differences, and the verdicts."""
     games, files = load_dataset(dataset), {path.stem: path for path in tuned}
     records = {name: load_record(path) for name, path in files.items()}
     tables = {path.stem: pd.read_parquet(path) for path in forecasts}

@@ -7,6 +7,7 @@ from halfpoint.output.figures import BLUE, ORANGE, new_figure
 
 
 def errors_by_step(errors: pd.DataFrame) -> Figure:
+    """The gap from finite differences, by the size of their step."""
     figure, panels = new_figure(1, 2, height=2.8, sharey=True)
     scores = {False: ("Draw score (1 + β1)/2", BLUE, "-"), True: ("Draw score ½", ORANGE, "--")}
     for axes, column, title in zip(panels, ("D1", "D2"), ("First", "Second"), strict=True):

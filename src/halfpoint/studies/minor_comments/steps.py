@@ -18,6 +18,7 @@ NOTE = "Simulated single games between random players."
 
 
 def check_equations(table3: Path, threshold: float, seed: int) -> Findings:
+    """A verdict on each equation that the review queries, and on the rows of Table 3."""
     prior, games = equations.random_games(np.random.default_rng(seed))
     derivatives = derivative_errors(equations.GENERAL, prior, games, frozen=False)
     variances = equations.variance_errors(prior, games)

@@ -19,27 +19,11 @@ from halfpoint.pipeline.scoring import forecast_window
 from halfpoint.reference.integration import pair_posterior
 from halfpoint.studies.paper.choices import top_of_list
 from halfpoint.studies.paper.single_games import DRAW_SCORES, RD, rating_change
-from halfpoint.systems.base import State
-from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman.joint import joint_posterior
 
 DEPLOYED, STATED, DAVIDSON = "deployed update", "stated model", "Davidson's model"
 LEVELS = np.arange(1000.0, 3001.0, 250.0)
-
-
-def joint_means(system: Glickman, prior: State, games: Games, frozen: bool) -> Floats:
-    """Means of the joint posterior, by expectation propagation.
-
-    With `frozen`, the β1 term sees both players' prior means. That is Davidson's model, with a
-    draw parameter for each game: the coherent model nearest to the deployed update.
-    """
-    mean, variance = prior["mean"], prior["variance"]
-    c = 0.0 if frozen else system.beta1 / 2
-    beliefs = np.column_stack([mean, c * mean, variance, c * variance, c * c * variance])
-    level = (mean[games.white] + mean[games.black]) / 2
-    tilt, first_move = games.advantage * system.alpha1 / 8, games.advantage * system.alpha0 / 4
-    loading = [tilt + 0.5, tilt - 0.5, first_move, system.beta0 + frozen * system.beta1 * level]
-    return absorb(beliefs, games, np.column_stack(loading))[:, 0]
 
 
 def period_distances(system: Glickman, step: Step) -> pd.DataFrame:
@@ -47,8 +31,10 @@ def period_distances(system: Glickman, step: Step) -> pd.DataFrame:
     playing = step.games.counts(len(step.prior)) > 0
     means = {
         DEPLOYED: step.posterior["mean"],
-        STATED: joint_means(system, step.prior, step.games, frozen=False),
-        DAVIDSON: joint_means(system, step.prior, step.games, frozen=True),
+        STATED: joint_posterior(system.outcomes, step.prior, step.games)["mean"],
+        DAVIDSON: joint_posterior(system.outcomes, step.prior, step.games, frozen_draws=True)[
+            "mean"
+        ],
     }
     rows = []
     for first, second in ((DEPLOYED, STATED), (DEPLOYED, DAVIDSON), (DAVIDSON, STATED)):
@@ -111,6 +97,7 @@ class DrawScoreRun:
         return pd.Series(rating_change(self.system, LEVELS, LEVELS, DRAW), LEVELS)
 
     def summary(self) -> dict[str, float]:
+        """Its parameters, its test log-loss, and its drift by the last period."""
         parameters = {name: getattr(self.system, name) for name in ("beta0", "beta1", "tau")}
         last = self.drift.iloc[-1].drop("period")
         return parameters | {"test_log_loss": self.forecast["log_loss"].mean()} | dict(last)

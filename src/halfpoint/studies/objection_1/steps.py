@@ -31,6 +31,7 @@ DISTANCES = {
 
 
 def check_objective(dataset: Path, tuned: Path, thresholds: Thresholds, note: str) -> Findings:
+    """Which objective the deployed update climbs, and how far it ends from the joint models."""
     games = load_dataset(dataset)
     systems = {"ICCF": Glickman(), "tuned": load_system(tuned)}
     steps = {n: busiest_step(s, games.timeline, games.windows.tune) for n, s in systems.items()}
@@ -64,6 +65,7 @@ def check_objective(dataset: Path, tuned: Path, thresholds: Thresholds, note: st
 
 
 def compare_coherent_models() -> Findings:
+    """What short matches earn under the deployed update and under the two joint models."""
     caption = (
         "The first player's gain in points from a short match without colours, both RDs at 100. "
         "The two models' joint posteriors are integrated on a grid."
@@ -74,6 +76,7 @@ def compare_coherent_models() -> Findings:
 def compare_draw_scores(
     dataset: Path, half: Path, stated: Path, thresholds: Thresholds, note: str
 ) -> Findings:
+    """The two draw scores' forecasts of the test window, and their drift."""
     games = load_dataset(dataset)
     tuned = {True: load_system(half), False: load_system(stated)}
     runs = override.try_scores(tuned, games.timeline, games.windows.test)

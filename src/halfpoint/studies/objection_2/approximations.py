@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from halfpoint.export import write_table
@@ -19,8 +18,8 @@ from halfpoint.reference.integration import MANY_NODES, own_mode, own_posterior
 from halfpoint.studies.objection_2.by_player import compare
 from halfpoint.studies.objection_2.methods import JOINT, MANY, MODE, ONE_STEP, OVERRIDE, TWO
 from halfpoint.systems.base import State, System
-from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.glickman import Glickman
+from halfpoint.systems.glickman.joint import joint_posterior
 from halfpoint.systems.glickman.model import PaperModel
 from halfpoint.systems.registry import SYSTEMS, choose
 
@@ -34,6 +33,7 @@ class SinglePlayerPosterior(PaperModel):
     override: bool = False
 
     def update(self, state: State, games: Games) -> State:
+        """Each player's mean and variance, as `solve` finds them."""
         return self.solve(state, games, self.outcomes, self.override, self.nodes)
 
 
@@ -45,14 +45,8 @@ class FrozenDraws(PaperModel):
     """
 
     def update(self, state: State, games: Games) -> State:
-        prior = np.zeros((len(state), 5))
-        prior[:, 0], prior[:, 2] = state["mean"], state["variance"]
-        level = (state["mean"][games.white] + state["mean"][games.black]) / 2
-        tilt, first_move = games.advantage * self.alpha1 / 8, games.advantage * self.alpha0 / 4
-        loading = [tilt + 0.5, tilt - 0.5, first_move, self.beta0 + self.beta1 * level]
-        fitted, posterior = absorb(prior, games, np.column_stack(loading)), state.copy()
-        posterior["mean"], posterior["variance"] = fitted[:, 0], fitted[:, 2]
-        return posterior
+        """The joint posterior's means and variances."""
+        return joint_posterior(self.outcomes, state, games, frozen_draws=True)
 
 
 def approximations(values: Mapping[str, float]) -> dict[str, System]:
@@ -83,6 +77,7 @@ def registered_systems(
 
 
 def compare_methods(cases: list[Path], rows: Path, systems: Sequence[str]) -> None:
+    """Write the rows of `compare` for every rung and the named systems, in each sampled case."""
     found = [
         compare(case, approximations(case.values) | registered_systems(case.values, systems))
         for case in load_cases(*cases)

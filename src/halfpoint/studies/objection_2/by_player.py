@@ -37,6 +37,7 @@ def compare_smoothed(case: Case, system: System) -> pd.DataFrame:
 
 
 def beside(reference: pd.DataFrame, method: str, found: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `reference_table`, with one method's rating and RD."""
     return reference.assign(method=method, **{k: found[k].to_numpy() for k in ("rating", "rd")})
 
 

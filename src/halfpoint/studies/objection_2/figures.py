@@ -34,6 +34,7 @@ FLOOR = 0.1  # points; a logarithmic axis shows anything smaller here
 
 
 def errors_by_density(distances: pd.DataFrame, threshold: float) -> Figure:
+    """The headline methods' RMS errors in each cell of the grid."""
     figure, panels = _grid(distances, RMS_LABEL)
     for axes, cells in panels:
         _distances(axes, cells, "games_per_player", threshold)
@@ -41,6 +42,7 @@ def errors_by_density(distances: pd.DataFrame, threshold: float) -> Figure:
 
 
 def ladder_by_density(distances: pd.DataFrame, threshold: float) -> Figure:
+    """Every rung's RMS error in each cell."""
     figure, panels = _grid(distances, RMS_LABEL)
     for axes, cells in panels:
         for rung, label, colour in zip(RUNGS, RUNG_LABELS, RUNG_COLOURS, strict=True):
@@ -54,6 +56,7 @@ def ladder_by_density(distances: pd.DataFrame, threshold: float) -> Figure:
 
 
 def causes_by_density(causes: pd.DataFrame, threshold: float) -> Figure:
+    """How far each approximation moves the ratings by itself, in each cell."""
     figure, panels = _grid(causes, "RMS change from this approximation alone, in points")
     for axes, cells in panels:
         for cause, colour in zip(CAUSES, (RED, *RUNG_COLOURS), strict=False):
@@ -64,6 +67,7 @@ def causes_by_density(causes: pd.DataFrame, threshold: float) -> Figure:
 
 
 def coverage_by_density(distances: pd.DataFrame) -> Figure:
+    """How often each method's 95% interval holds the true strength."""
     figure, panels = _grid(distances, "Share of 95% intervals that hold the true strength")
     for axes, cells in panels:
         axes.axhline(0.95, color=BLACK, linewidth=0.7)
@@ -74,6 +78,7 @@ def coverage_by_density(distances: pd.DataFrame) -> Figure:
 
 
 def errors_by_period(distances: pd.DataFrame, threshold: float) -> Figure:
+    """The headline methods' RMS errors as a history grows."""
     sets = distances.groupby("parameters", sort=False)
     figure, _ = new_figure(1, len(sets), sharey=True)
     for axes, (parameters, cells) in zip(figure.axes, sets, strict=True):
@@ -85,6 +90,7 @@ def errors_by_period(distances: pd.DataFrame, threshold: float) -> Figure:
 
 
 def errors_by_player(rows: pd.DataFrame) -> Figure:
+    """Each player's error against their number of games, from the rows of `compare`."""
     figure, panels = new_figure(1, len(HEADLINE), height=2.9, sharex=True, sharey=True)
     for axes, (method, (label, colour, _)) in zip(panels, HEADLINE.items(), strict=True):
         own = rows[rows["method"] == method]

@@ -30,6 +30,7 @@ def against_deployed(distances: pd.DataFrame) -> pd.DataFrame:
 
 
 def closeness(subject: str, cells: pd.DataFrame, goals: Accuracy) -> Iterator[Verdict]:
+    """Whether a method's ratings and RDs meet the goals in its worst cell."""
     yield Verdict(
         f"Are the ratings of {subject} as good as NUTS's?",
         f"RMS points in the worst cell ({where(peak(cells))})",
@@ -49,6 +50,7 @@ def closeness(subject: str, cells: pd.DataFrame, goals: Accuracy) -> Iterator[Ve
 
 
 def ep_verdicts(cells: pd.DataFrame, goals: Accuracy) -> Iterator[Verdict]:
+    """`closeness` of `glickman-ep`, and its lead over the deployed rule in dense cells."""
     yield from closeness(EP, cells, goals)
     if len(dense := cells[cells["games_per_player"] >= DENSE]):
         yield Verdict(
@@ -75,6 +77,7 @@ def speeds(cases: Iterable[Case]) -> pd.DataFrame:
 
 
 def speed_verdict(table: pd.DataFrame, goal: float) -> Verdict:
+    """Whether EP is `goal` times as fast as NUTS in every cell of `speeds`."""
     ratio = table["times_as_fast"]
     return Verdict(
         f"Is {EP} far faster than NUTS in every cell?",

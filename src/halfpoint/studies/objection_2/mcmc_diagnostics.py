@@ -55,6 +55,7 @@ def agreement(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def agreement_verdict(rows: pd.DataFrame, threshold: float) -> Verdict:
+    """Whether the two differ by less than `threshold`, beyond Monte Carlo error."""
     errors, mcse = (rows["rating"] - rows["reference"]).to_numpy(), rows["mcse"].to_numpy()
     return Verdict(
         "Does NUTS agree with fine quadrature on two players?",

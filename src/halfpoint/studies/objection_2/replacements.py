@@ -17,6 +17,7 @@ from halfpoint.studies.objection_2.steps import MEASURES, NET, SIMULATED
 
 
 def judge_ep(rows: Path, settings: Accuracy) -> Findings:
+    """`glickman-ep` against NUTS in every cell of the grid."""
     players = pd.read_parquet(rows, filters=[("method", "in", [EP, DEPLOYED])])
     cells = goals.against_deployed(distances.accuracy(players))
     yield "verdicts", Verdicts(goals.ep_verdicts(cells, settings), SIMULATED)
@@ -25,6 +26,7 @@ def judge_ep(rows: Path, settings: Accuracy) -> Findings:
 
 
 def time_ep(cases: list[Path], goal: float) -> Findings:
+    """Its processor time against that of NUTS."""
     times = goals.speeds(load_cases(*cases))
     yield "verdicts", Verdicts([goals.speed_verdict(times, goal)], SIMULATED)
     caption = (
@@ -35,6 +37,7 @@ def time_ep(cases: list[Path], goal: float) -> Findings:
 
 
 def judge_halfpoint(rows: Path, settings: Accuracy) -> Findings:
+    """The update of `halfpoint` against NUTS on its own model."""
     cells = distances.accuracy(pd.read_parquet(rows))
     strengths = cells[cells["method"] == "strength"]
     yield "verdicts", Verdicts(goals.closeness("halfpoint", strengths, settings), SIMULATED)
@@ -47,6 +50,7 @@ def judge_halfpoint(rows: Path, settings: Accuracy) -> Findings:
 
 
 def judge_smoother(cases: list[Path], settings: Accuracy) -> Findings:
+    """Smoothed histories against NUTS on the whole history."""
     whole = [c for c in load_cases(*cases) if c.period.time.max() + 1 == settings.history_periods]
     rows = pd.concat(
         [compare_smoothed(case, registered_systems(case.values, [EP])[EP]) for case in whole]

@@ -38,6 +38,7 @@ def real_period(system: System, timeline: Timeline, period: int) -> Period:
 
 
 def sample_densest(dataset: Path, cases: Path, draws: int, max_error: float, seed: int) -> None:
+    """Sample the densest period before the test window, from the deployed filter's own priors."""
     timeline = load_dataset(dataset).timeline
     number = densest(timeline)
     period = real_period(Glickman(), timeline, number)

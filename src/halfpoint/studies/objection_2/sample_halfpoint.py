@@ -67,6 +67,7 @@ def sample_halfpoint(
     max_error: float,
     seed: int,
 ) -> None:
+    """Sample each cell at the system's default parameters, and set its update beside NUTS."""
     system, outcomes, sampled, compared = Halfpoint(), outcome_model(TABLE_2), [], []
     for schedule, games in product(schedules, densities):
         cell = Cell(schedule, "halfpoint's defaults", games)

@@ -14,6 +14,8 @@ Densities = Annotated[
 
 
 class Accuracy(Section):
+    """The `accuracy` section."""
+
     schedules: Annotated[tuple[Schedule, ...], Field(min_length=1), Once] = (
         "random",
         "round_robin",

@@ -19,6 +19,7 @@ MEASURES = [*verdicts.RMS, "mcse_elo", "bias_elo", "largest_elo", "sd_ratio", "l
 
 
 def judge_grid(rows: Path, threshold: float) -> Findings:
+    """Where on the grid one step is materially off, and which approximation is to blame."""
     players = pd.read_parquet(rows)
     cells, links = distances.accuracy(players), distances.causes(players)
     onsets = verdicts.onset(cells, links, threshold)
@@ -51,6 +52,7 @@ def judge_grid(rows: Path, threshold: float) -> Findings:
 
 
 def judge_densest(rows: Path, threshold: float, note: str) -> Findings:
+    """The same for the experiment's own densest period."""
     players = pd.read_parquet(rows)
     cells = distances.accuracy(players)
     found = verdicts.densest_verdicts(cells, distances.causes(players), threshold)
@@ -66,12 +68,14 @@ def judge_densest(rows: Path, threshold: float, note: str) -> Findings:
 
 
 def list_accuracy(rows: list[Path], note: str) -> Findings:
+    """Every measure of every method, in the grid's cells and the densest period."""
     cells = pd.concat([distances.accuracy(pd.read_parquet(path)) for path in rows])
     note = f"Every schedule but the densest is simulated. For that one: {note}"
     yield "listed", Table(cells.drop(columns="period"), note)
 
 
 def judge_histories(rows: Path, threshold: float) -> Findings:
+    """Whether the errors pile up over many periods."""
     players = pd.read_parquet(rows)
     cells = distances.accuracy(players)
     yield "verdicts", Verdicts(verdicts.history_verdicts(players), SIMULATED)
@@ -93,6 +97,7 @@ def judge_histories(rows: Path, threshold: float) -> Findings:
 
 
 def check_reference(matches: Path, cases: list[Path], threshold: float, note: str) -> Findings:
+    """NUTS against quadrature, and the worst diagnostics of its runs."""
     rows = pd.concat(
         map(mcmc_diagnostics.matches_by_quadrature, load_cases(matches)), ignore_index=True
     )

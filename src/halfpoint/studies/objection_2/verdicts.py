@@ -26,6 +26,7 @@ def worst(cells: pd.DataFrame, columns: tuple[str, str, str] = RMS) -> Interval:
 
 
 def where(cell: pd.Series) -> str:
+    """A cell in words, such as `match, Table 2, 10 games`."""
     games = float(cell["games_per_player"])
     setting = f"{cell['schedule']}, {_table(cell['parameters'])}".replace("_", "-")
     return f"{setting}, {games:g} game{'s' * (games != 1)}"
@@ -72,6 +73,7 @@ def by_method(distances: pd.DataFrame) -> pd.DataFrame:
 def grid_verdicts(
     distances: pd.DataFrame, onsets: pd.DataFrame, threshold: float
 ) -> Iterator[Verdict]:
+    """One step after a single game and in each schedule; then the deployed rule."""
     measure = "RMS points from NUTS"
     step = distances[distances["method"] == ONE_STEP]
     if len(single := step[step["games_per_player"] == 1]):
@@ -97,6 +99,7 @@ def grid_verdicts(
 def densest_verdicts(
     distances: pd.DataFrame, causes: pd.DataFrame, threshold: float
 ) -> Iterator[Verdict]:
+    """One step and the deployed rule, in the densest period."""
     for row in onset(distances, causes, threshold).itertuples():
         yield Verdict(
             f"Is {UPDATES[row.method]} materially off in the archive's densest period?",
@@ -124,6 +127,7 @@ def history_verdicts(rows: pd.DataFrame) -> Iterator[Verdict]:
 
 
 def peak(cells: pd.DataFrame, column: str = "rms_elo") -> pd.Series:
+    """The cell in which a column is highest."""
     return cells.loc[cells[column].idxmax()]
 
 

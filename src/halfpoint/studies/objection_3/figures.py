@@ -16,6 +16,7 @@ from halfpoint.output.figures import (
 
 
 def optimism(rows: pd.DataFrame, threshold: float) -> Figure:
+    """The optimism of each tuning, by window."""
     windows = list(rows["window"].unique())
     figure, axes = new_figure(height=1.2 + 0.3 * len(windows))
     for side, (tuning, part) in enumerate(rows.groupby("tuning", sort=False)):
@@ -45,6 +46,7 @@ def reliability(bins: Mapping[tuple[str, str], pd.DataFrame]) -> Figure:
 
 
 def costs_of_limits(rows: pd.DataFrame, threshold: float) -> Figure:
+    """Each limit's extra log-loss, on the tuning window and on the test window."""
     figure, axes = new_figure(height=3)
     for side, window in enumerate(("tuning", "test")):
         draw_intervals(axes, rows, f"{window}_cost", side, label=f"{window.title()} window")

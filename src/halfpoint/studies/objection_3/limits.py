@@ -24,6 +24,7 @@ LOWEST, HIGHEST = (-12.0, -12.0, np.log(0.003 * POINTS)), (12.0, 12.0, np.log(3 
 
 
 def describe_limit(name: str, limits: Limits) -> str:
+    """A limit with its value, as a table's label."""
     return {
         "top_rating": f"top rating ≤ {limits.top_rating:g}",
         "step": f"τ ≤ {limits.step:g} points",
@@ -39,6 +40,7 @@ def top_rating(system: Glickman, timeline: Timeline, window: range) -> float:
 
 
 def broken_limits(system: Glickman, timeline: Timeline, window: range, limits: Limits) -> set[str]:
+    """The names of the limits that the system does not keep."""
     low, high, step = choices(system)
     excess = {
         "top_rating": top_rating(system, timeline, window) - limits.top_rating - SLACK,

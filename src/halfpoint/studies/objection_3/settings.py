@@ -19,6 +19,8 @@ class Limits(Section):
 
 
 class Optimism(Section):
+    """The `optimism` section."""
+
     origins: int = Field(4, ge=2)
     """How many successive windows are scored twice."""
 

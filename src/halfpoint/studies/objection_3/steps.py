@@ -20,6 +20,7 @@ from halfpoint.studies.paper.separation import separation
 
 
 def measure_optimism(losses: Path, thresholds: Thresholds, note: str) -> Findings:
+    """How much tuning flatters the games that it was tuned on."""
     rows = optimism.summarise(pd.read_parquet(losses))
     caption = (
         "The same games scored twice: log-loss with parameters tuned on them and on the window "
@@ -41,6 +42,7 @@ def measure_optimism(losses: Path, thresholds: Thresholds, note: str) -> Finding
 
 
 def open_test_window(dataset: Path, fits: Path, thresholds: Thresholds, note: str) -> Findings:
+    """Figure 5 and the reliability diagrams, on the tuning window and on the sealed one."""
     games, systems = load_dataset(dataset), load_fits(fits)[1]
     windows = {"tuning": games.windows.tune, "test": games.windows.test}
     forecasts = {
@@ -91,6 +93,7 @@ def open_test_window(dataset: Path, fits: Path, thresholds: Thresholds, note: st
 
 
 def price_limits(dataset: Path, fits: Path, thresholds: Thresholds, note: str) -> Findings:
+    """What each limit costs in log-loss, against free tuning."""
     games, (rows, systems) = load_dataset(dataset), load_fits(fits)
     for name, window in (("tuning", games.windows.tune), ("test", games.windows.test)):
         forecasts = {k: forecast_window(s, games.timeline, window) for k, s in systems.items()}

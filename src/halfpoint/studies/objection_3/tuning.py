@@ -24,6 +24,7 @@ FREE, LIMITED, TABLE_2 = "none", "all four", "the ICCF's Table 2"
 
 
 def tune_under_limits(dataset: Path, tuned: Path, fits: Path, limits: Limits) -> None:
+    """Write the best parameters within no limit, each one and all four, and then the ICCF's."""
     games, free = load_dataset(dataset), load_system(tuned)
     place = games.timeline, games.windows.tune
     sets = {FREE: (), **{describe_limit(name, limits): (name,) for name in LIMITS}, LIMITED: LIMITS}
@@ -42,12 +43,14 @@ def tune_under_limits(dataset: Path, tuned: Path, fits: Path, limits: Limits) ->
 
 
 def load_fits(fits: Path) -> tuple[pd.DataFrame, dict[str, Glickman]]:
+    """The table of `tune_under_limits`, and each row's system by its label."""
     table = pd.read_parquet(fits)
     values = table.set_index("limits")[list(SYMBOLS)].to_dict("index")
     return table, {label: Glickman(**parameters) for label, parameters in values.items()}
 
 
 def tune_by_origin(dataset: Path, losses: Path, limits: Limits, origins: int) -> None:
+    """Write each game's two losses from `optimism.score_twice`."""
     games = load_dataset(dataset)
     windows = optimism.rolling_windows(games.timeline, games.windows.tune, origins)
     write_table(optimism.score_twice(games.timeline, windows, limits), losses)

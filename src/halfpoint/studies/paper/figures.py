@@ -9,6 +9,7 @@ from halfpoint.studies.paper.separation import Separation
 
 
 def draws_by_level(curve: pd.DataFrame, source: str) -> Figure:
+    """Figure 1: the GAM's smooth in mean rating."""
     figure, axes = new_figure()
     axes.fill_between(curve["level"], curve["low"], curve["high"], alpha=0.2, linewidth=0)
     axes.plot(curve["level"], curve["term"])
@@ -18,6 +19,7 @@ def draws_by_level(curve: pd.DataFrame, source: str) -> Figure:
 
 
 def rating_changes(curves: pd.DataFrame) -> Figure:
+    """Figure 2: the change from one game, by the opponent's rating."""
     figure, panels = new_figure(1, 2, sharey=True)
     styles = {"win": (BLUE, "-"), "draw": (GREEN, "--"), "loss": (RED, "-.")}
     for axes, (rating, curve) in zip(panels, curves.groupby("rating"), strict=True):
@@ -31,6 +33,7 @@ def rating_changes(curves: pd.DataFrame) -> Figure:
 
 
 def against_official(ratings: pd.DataFrame, title: str) -> Figure:
+    """Figures 3 and 4: final ratings against official ones."""
     figure, axes = new_figure(height=4 if len(ratings) else 0.8)
     if ratings.empty:
         axes.set_axis_off()
@@ -46,6 +49,7 @@ def against_official(ratings: pd.DataFrame, title: str) -> Figure:
 
 
 def forecast_separation(found: Separation, title: str) -> Figure:
+    """Figure 5: forecasts of a draw, and of the winner."""
     figure, (top, bottom) = new_figure(2, 1, height=4.2, sharex=True)
     figure.suptitle(title)
     summary = found.summary

@@ -26,6 +26,8 @@ FEWEST_GAMES = 200
 
 @dataclass(frozen=True)
 class RatedGames:
+    """Games between rated players, and where their ratings come from."""
+
     table: pd.DataFrame  # white, black, advantage, level, gap (White's lead), draw
     source: str
 
@@ -38,6 +40,7 @@ def flat_filter(dataset: Dataset) -> PaperModel:
 
 
 def rated_games(dataset: Dataset) -> RatedGames:
+    """With published ratings where there are enough, and else with the flat filter's."""
     return published_ratings(dataset) or filtered_ratings(flat_filter(dataset), dataset.timeline)
 
 
@@ -64,6 +67,7 @@ def filtered_ratings(system: PaperModel, timeline: Timeline) -> RatedGames:
 
 
 def require_games(games: pd.DataFrame, kind: str) -> None:
+    """Refuse a regression on too few games, or on games that are all drawn or all decisive."""
     if len(games) < FEWEST_GAMES or games["draw"].nunique() < 2:
         raise InputError(
             f"A trend in draws needs {FEWEST_GAMES} games {kind}, some drawn and some not. "

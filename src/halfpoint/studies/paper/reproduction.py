@@ -17,6 +17,7 @@ from halfpoint.systems.glickman import Glickman
 
 
 def describe(system: Glickman) -> dict[str, float]:
+    """β0, β1 and τ, and the draw rates that they imply."""
     rates = {
         f"P(draw), equals at {r:.0f}": p for r, p in zip(ANCHORS, choices(system), strict=False)
     }
@@ -24,6 +25,7 @@ def describe(system: Glickman) -> dict[str, float]:
 
 
 def table1(system: Glickman, errors: dict[str, float], log_loss: float) -> pd.DataFrame:
+    """The tuned parameters with their standard errors, beside the published ones."""
     columns = {
         "estimate": describe(system) | {"Cross-entropy": log_loss},
         "standard_error": {SYMBOLS[name]: error for name, error in errors.items()},
@@ -33,6 +35,7 @@ def table1(system: Glickman, errors: dict[str, float], log_loss: float) -> pd.Da
 
 
 def table2() -> pd.DataFrame:
+    """The ICCF's parameters as they follow from its choices, beside the published ones."""
     published = {SYMBOLS[name]: value for name, value in TABLE_2.items()}
     derived = describe(from_choices(0.6, 0.8, 25))
     table = pd.DataFrame(

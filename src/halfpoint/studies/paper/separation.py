@@ -19,6 +19,7 @@ class Separation:
 
 
 def separation(forecast: pd.DataFrame) -> Separation:
+    """Split a table of forecasts by whether the game was drawn."""
     drawn = forecast["outcome"] == DRAW
     won = forecast[~drawn]
     chance = won["p_white"].where(won["outcome"] == WHITE_WINS, won["p_black"])

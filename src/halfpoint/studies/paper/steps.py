@@ -20,6 +20,7 @@ from halfpoint.systems.registry import choose
 
 
 def draw_figure2() -> Findings:
+    """The change in rating from one game."""
     curves = change_curves(choose("iccf", TABLE_1).system)
     caption = (
         "Figure 2. The change in rating from one game, with the published Table 1 and RDs of 100."
@@ -29,14 +30,17 @@ def draw_figure2() -> Findings:
 
 
 def draw_figure3(dataset: Path, official: Path, tuned: Path, note: str) -> Findings:
+    """Final ratings with the tuned parameters, against official ones."""
     return _compare(load_system(tuned), "Figure 3", "Tuned here", dataset, official, note)
 
 
 def draw_figure4(dataset: Path, official: Path, note: str) -> Findings:
+    """The same with the ICCF's parameters."""
     return _compare(Glickman(), "Figure 4", "The ICCF's parameters", dataset, official, note)
 
 
 def draw_figure5(dataset: Path, note: str) -> Findings:
+    """The ICCF's forecasts of the tuning window."""
     games = load_dataset(dataset)
     found = separation(forecast_window(Glickman(), games.timeline, games.windows.tune))
     drawn = figures.forecast_separation(found, "Calibration check on the tuning window")
@@ -44,6 +48,7 @@ def draw_figure5(dataset: Path, note: str) -> Findings:
 
 
 def write_table1(tuned: Path, note: str) -> Findings:
+    """The tuned parameters."""
     record = load_record(tuned)
     errors = {row["parameter"]: row["standard_error"] for row in record["parameters"]}
     rows = reproduction.table1(load_system(tuned), errors, record["log_loss"])
@@ -56,11 +61,13 @@ def write_table1(tuned: Path, note: str) -> Findings:
 
 
 def write_table2() -> Findings:
+    """The ICCF's parameters."""
     caption = "Table 2. The ICCF's parameters, from draw rates of 0.6 and 0.8 and a 25-point step."
     yield "table", Table(reproduction.table2(), NO_GAMES, caption)
 
 
 def write_table3(dataset: Path, note: str) -> Findings:
+    """One Newton step against quadrature, in single games."""
     games = load_dataset(dataset)
     caption = (
         "Table 3. White's update from each game of the tuning window alone, with the ICCF's "
@@ -71,6 +78,7 @@ def write_table3(dataset: Path, note: str) -> Findings:
 
 
 def compare_with_paper(dataset: Path, tuned: Path, curve: Path, note: str) -> Findings:
+    """Each published number beside ours."""
     close_games = pd.read_csv(curve)["games"].iloc[0]
     rows = reproduction.against_published(load_dataset(dataset), load_system(tuned), close_games)
     caption = "The paper's numbers and ours. Its top ratings and medians are read from its figures."

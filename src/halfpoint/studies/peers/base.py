@@ -30,6 +30,8 @@ class Settings:
 
 
 class Peer(ABC):
+    """One package's model of a timeline's games."""
+
     def __init__(self, timeline: Timeline, settings: Settings) -> None:
         self.timeline, self.settings = timeline, settings
         self.start, self.start_rd = settings.start(timeline.start_rating)

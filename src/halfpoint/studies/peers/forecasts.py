@@ -18,6 +18,7 @@ from halfpoint.systems.classic.glicko import Glicko
 
 
 def tune_peer(dataset: Path, trials: Path, peer: str) -> None:
+    """Write every setting tried on the tuning window, the best first."""
     kind, games = load_peer(peer), load_dataset(dataset)
     glicko = tune(tuning_all(Glicko()), games.timeline, games.windows.tune).system
     assert isinstance(glicko, Glicko)
@@ -26,6 +27,7 @@ def tune_peer(dataset: Path, trials: Path, peer: str) -> None:
 
 
 def forecast_with_peer(dataset: Path, trials: Path, forecasts: Path, peer: str) -> None:
+    """Write the scored forecasts of the test window, under the best setting."""
     games, best = load_dataset(dataset), pd.read_csv(trials).iloc[0]
     settings, link = (
         best.filter(like=part).rename(lambda name: name.partition(".")[2])

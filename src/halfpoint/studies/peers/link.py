@@ -24,6 +24,7 @@ class Link:
     doubt: float  # the weight of the gap's variance
 
     def forecast(self, gaps: Floats) -> Floats:
+        """The probabilities of White's win, a draw and Black's win."""
         gap, variance, advantage = gaps.T
         edge = gap + advantage * self.white_advantage
         spread = np.sqrt(self.noise**2 + self.doubt * variance)
@@ -32,6 +33,8 @@ class Link:
 
     @classmethod
     def fit(cls, gaps: Floats, outcome: Integers, doubt: tuple[float, float] = (0, 1e3)) -> "Link":
+        """The link with the least log-loss, with `doubt` between those bounds."""
+
         def link(point: Floats) -> Link:
             white_advantage, margin, noise = map(float, point[:3] * POINTS)
             return cls(white_advantage, margin, noise, float(point[3]))

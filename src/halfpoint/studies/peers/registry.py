@@ -7,6 +7,7 @@ PEERS = ("kickscore", "trueskillthroughtime", "whr")
 
 
 def load_peer(name: str) -> type[Peer]:
+    """The class of one of `PEERS`, or an `InputError` if its package is missing."""
     try:
         if name == "kickscore":
             from halfpoint.studies.peers.kick import Kickscore

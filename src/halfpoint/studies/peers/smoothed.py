@@ -10,6 +10,7 @@ from halfpoint.pipeline.tuning import load_system
 
 
 def forecast_with_smoothing(dataset: Path, tuned: Path, forecasts: Path) -> None:
+    """Write the scored forecasts of the test window."""
     games = load_dataset(dataset)
     forecast = smoothed_forecasts(load_system(tuned), games.timeline, games.windows.test)
     write_table(scored(forecast, games.timeline, games.windows.test), forecasts)

@@ -13,6 +13,7 @@ from halfpoint.pipeline.scoring import extra_loss
 def compare_peers(
     systems: list[Path], peers: list[Path], smoothed: Path, trials: list[Path], note: str
 ) -> Findings:
+    """Every system's and peer's test log-loss, and its gap from halfpoint's."""
     files = {path.stem.removesuffix("_forecasts"): path for path in (*systems, *peers, smoothed)}
     forecasts = {name: pd.read_parquet(path) for name, path in files.items()}
     rows = [

@@ -13,6 +13,8 @@ FIRST_MOVE = -1  # a team-mate of White's, which is how the package takes an adv
 
 
 class ThroughTime(Peer):
+    """The package's history, built a period at a time."""
+
     def __init__(self, timeline: Timeline, settings: Settings) -> None:
         super().__init__(timeline, settings)
         draws = math.erf(settings.margin / settings.noise / math.sqrt(2))
@@ -24,6 +26,7 @@ class ThroughTime(Peer):
             self._enter(player, rating, rd, noise, settings.step)
 
     def observe(self, period: int) -> None:
+        """Add the period as one batch."""
         games, history = self.timeline.by_period[period], self.history
         if not len(games):
             return
@@ -37,6 +40,7 @@ class ThroughTime(Peer):
         self._carry(batch)
 
     def refit(self, first: bool) -> None:
+        """Pass messages backward and forward through the batches."""
         if self.history.batches:
             sweeps = FIRST_SWEEPS if first else LATER_SWEEPS
             self.history.convergence(iterations=sweeps, verbose=False)
@@ -44,6 +48,7 @@ class ThroughTime(Peer):
                 self._carry(batch)
 
     def belief(self, player: int) -> tuple[float, float, int]:
+        """The posterior in the player's last batch."""
         rating, rd = self.latest[player].posterior(player)
         return rating, rd, self.latest[player].time
 

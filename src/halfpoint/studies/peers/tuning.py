@@ -26,6 +26,8 @@ FAILURES = (ArithmeticError, ValueError, ConvergenceError)
 
 @dataclass(frozen=True)
 class TriedSettings:
+    """Some settings, the link fitted under them, and their loss on the tuning window."""
+
     settings: Settings
     link: Link
     log_loss: float

@@ -10,6 +10,8 @@ FIRST_SWEEPS, LATER_SWEEPS, SWEEPS_ON_ARRIVAL = 50, 10, 2
 
 
 class WholeHistory(Peer):
+    """Ratings are fitted as changes from the start ratings, which enter as handicaps."""
+
     def __init__(self, timeline: Timeline, settings: Settings) -> None:
         super().__init__(timeline, settings)
         # Its only prior is some draws with an average player, each worth a precision of ¼.
@@ -17,6 +19,7 @@ class WholeHistory(Peer):
         self.base = whr.Base(w2=settings.step**2, virtual_games=virtual_games)
 
     def observe(self, period: int) -> None:
+        """Add the games, and take a few Newton steps."""
         games = self.timeline.by_period[period]
         for white, black, outcome, handicap in zip(
             games.white, games.black, games.outcome, self.handicaps(period), strict=True
@@ -25,8 +28,10 @@ class WholeHistory(Peer):
         self.base.iterate(SWEEPS_ON_ARRIVAL)  # from a cold start, a long career's steps diverge
 
     def refit(self, first: bool) -> None:
+        """Take Newton steps on every career."""
         self.base.iterate(FIRST_SWEEPS if first else LATER_SWEEPS)
 
     def belief(self, player: int) -> tuple[float, float, int]:
+        """The last point of the player's career."""
         period, rating, rd = self.base.ratings_for_player(str(player))[-1]
         return self.start[player] + rating, rd, period

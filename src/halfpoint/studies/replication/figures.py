@@ -9,6 +9,7 @@ from halfpoint.output.figures import SERIES, draw_curve, new_figure
 
 
 def draws_and_controls(rates: Mapping[str, pd.DataFrame], source: str) -> Figure:
+    """The share of draws by mean rating, as played and in each replay."""
     figure, axes = new_figure()
     for style, (label, part) in zip(SERIES, rates.items(), strict=True):
         draw_curve(axes, part["level"], part, label, style)

@@ -18,6 +18,7 @@ RESULTS = ("As played", "Simulated, β1 = 0, exact ratings", "Simulated, β1 = 0
 
 
 def replicate_draw_rise(dataset: Path, threshold: float, seed: int, note: str) -> Findings:
+    """The rise in draws with mean rating, against two replays in which there is none."""
     rated = draw_rise.with_controls(load_dataset(dataset), np.random.default_rng(seed))
     sets, source = {n: r.table for n, r in zip(RESULTS, rated, strict=True)}, rated[0].source
     slopes = {name: draw_rise.draw_slope(games) for name, games in sets.items()}

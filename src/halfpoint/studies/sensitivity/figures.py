@@ -15,6 +15,7 @@ SETTINGS = {
 
 
 def effects_of_settings(rows: pd.DataFrame, points: float, log_loss: float) -> Figure:
+    """Each change's effect on the ratings and on the forecasts."""
     figure, (ratings, forecasts) = new_figure(1, 2, height=1.2 + 0.22 * len(rows), sharey=True)
     labels = [f"{SETTINGS[r.setting]} {r.ICCF:g} → {r.tried:g}" for r in rows.itertuples()]
     for axes, column, threshold in ((ratings, "rms", points), (forecasts, "extra_loss", log_loss)):

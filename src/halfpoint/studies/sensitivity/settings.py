@@ -6,6 +6,8 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Sensitivity(Section):
+    """The `sensitivity` section."""
+
     unrated_rating: tuple[float, ...] = Field((1600.0, 2000.0), min_length=1)
     """Prior means to try in place of 1800."""
     unrated_rd: tuple[PositiveFloat, ...] = (150.0, 350.0)

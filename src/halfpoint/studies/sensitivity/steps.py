@@ -15,6 +15,7 @@ from halfpoint.studies.sensitivity.variations import vary
 
 
 def vary_priors(dataset: Path, values: Sensitivity, thresholds: Thresholds, note: str) -> Findings:
+    """What each change of a prior or of the cap does, and whether any is material."""
     games = load_dataset(dataset)
     rows = vary(games.timeline, games.windows.tune, values.model_dump())
     caption = (

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from halfpoint.standings.counts import OUTCOMES
+from halfpoint.standings.elo import elo_reduction
 from halfpoint.standings.event import Event, event_of_results
 from halfpoint.standings.penalty import ARTICLE_PENALTY
-from halfpoint.standings.result import Standings, elo_reduction, rank_event
+from halfpoint.standings.result import Standings, rank_event
 
 TOP_TEN_2011 = (
     *("Germany", "Azerbaijan", "Bulgaria", "Russia", "Armenia"),

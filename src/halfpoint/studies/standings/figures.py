@@ -23,6 +23,7 @@ CHART_COLUMNS = {
 
 
 def convergence(histories: Mapping[str, pd.DataFrame]) -> Figure:
+    """The objective and its gradient at each of Newton's iterations."""
     figure, (value, gradient) = new_figure(1, 2, height=2.6)
     for (year, history), colour in zip(histories.items(), COLOURS, strict=False):
         steps = history.set_index("iteration")
@@ -77,6 +78,7 @@ def strength_solidity_map(article: pd.DataFrame, default: pd.DataFrame, year: st
 
 
 def rank_changes(years: Mapping[str, pd.DataFrame]) -> Figure:
+    """Each team's rank under each ranking."""
     figure, panels = new_figure(1, len(years), height=6.5)
     for axes, (year, ranks) in zip(panels, years.items(), strict=True):
         _bumps(axes, ranks[list(CHART_COLUMNS)], list(CHART_COLUMNS.values()))
@@ -85,6 +87,7 @@ def rank_changes(years: Mapping[str, pd.DataFrame]) -> Figure:
 
 
 def penalty_paths(years: Mapping[str, pd.DataFrame]) -> Figure:
+    """Each team's rank as the penalty grows."""
     figure, panels = new_figure(1, len(years), height=6.5)
     for axes, (year, ranks) in zip(panels, years.items(), strict=True):
         _bumps(axes, ranks, [f"{penalty:g}" for penalty in ranks.columns])
@@ -114,6 +117,7 @@ def _bumps(axes: Axes, ranks: pd.DataFrame, labels: Sequence[str]) -> None:
 
 
 def open_questions(losses: pd.DataFrame, recovery: pd.DataFrame, gambits: pd.DataFrame) -> Figure:
+    """Forecasts, recovery of the true order, and the Swiss gambit."""
     figure, (forecast, order, gambit) = new_figure(3, 1, height=6.5)
     # The article's penalty is too far behind to share a scale with the rest.
     rivals = losses[~losses["forecaster"].isin(["default", "article"])]

@@ -28,6 +28,7 @@ RANKINGS = {
 
 
 def zermelo_ranks(fit: Fit) -> Integers:
+    """Each entrant's rank by the Zermelo score."""
     return ranks(zermelo_scores(fit))
 
 
@@ -58,7 +59,7 @@ def concordance(first: Floats | Integers, second: Floats | Integers) -> float:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class EventRankings:
     """`ranks` has a column for each of RANKINGS, and `by_penalty` one for each λ."""
 
     article: Standings
@@ -67,6 +68,7 @@ class Comparison:
     by_penalty: pd.DataFrame
 
     def table(self) -> pd.DataFrame:
+        """The standings under every ranking, side by side."""
         fitted = ["zermelo_score", "strength", "strength_se", "solidity", "solidity_se"]
         article = self.article.table.set_index("player")
         article = article.filter(["rank", *fitted, "points", "board_points", "points_rank"])
@@ -96,11 +98,12 @@ class Comparison:
         )
 
 
-def compare_rankings(event: Event, penalties: Sequence[float] = ()) -> Comparison:
+def compare_rankings(event: Event, penalties: Sequence[float] = ()) -> EventRankings:
+    """Rank one event in every way, and under each of the article's `penalties`."""
     default = rank_event(event)
     counts = default.fit.counts
     by_penalty = {p: zermelo_ranks(fit_counts(counts, Penalty.ridge(p))) for p in sorted(penalties)}
-    return Comparison(
+    return EventRankings(
         article=rank_event(event, ARTICLE_PENALTY),
         default=default,
         ranks=all_rankings(event, default.fit),

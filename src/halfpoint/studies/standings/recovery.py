@@ -68,6 +68,7 @@ def _play(field: Field, concession: tuple[int, float] | None) -> tuple[Event, Fi
 
 
 def mean_over_events(values: pd.Series) -> Interval:
+    """The mean of one value an event, with its 95% interval."""
     return clustered_mean(values.to_numpy(), np.arange(len(values)))
 
 
@@ -78,6 +79,7 @@ def gain(study: pd.DataFrame, measure: str, ranking: str, rival: str) -> Interva
 
 
 def ranking_verdicts(study: pd.DataFrame) -> list[Verdict]:
+    """The verdicts of the replayed Swiss events."""
     rivals = {
         "points": "points and Buchholz",
         "least_squares": "least squares",
@@ -136,6 +138,7 @@ def summarise_gambits(study: pd.DataFrame) -> pd.DataFrame:
 
 
 def summarise_calibration(study: pd.DataFrame) -> pd.DataFrame:
+    """The default's stated uncertainty against the truth."""
     default = study[study["ranking"] == "default"]
     claims = {
         "The true rank is in the interval": (COVERAGE, "interval_covers"),

@@ -8,6 +8,8 @@ from halfpoint.pipeline.config.section import Section
 
 
 class EventFile(Section):
+    """A user's own event."""
+
     file: str
     """One event as PGN, TRF or a table, from the folder that the pipeline runs in."""
     by: Literal["match", "board"] | None = None
@@ -17,6 +19,8 @@ class EventFile(Section):
 
 
 class Standings(Section):
+    """The `standings` section."""
+
     third_case: EventFile | None = None
     """A real event for the article's third case. Without one, a Swiss of 48 is simulated."""
     forecast_events: tuple[EventFile, ...] = ()

@@ -28,8 +28,6 @@ from halfpoint.studies.standings.recovery import (
 )
 from halfpoint.studies.standings.settings import EventFile
 
-Paths = list[Path]
-
 CHAMPIONSHIPS = "Real matches: European Team Chess Championships, Open section."
 SIDE_BY_SIDE = "under the article's penalty and the default, beside Csató's rankings and points."
 OFFICIAL = (
@@ -39,7 +37,8 @@ OFFICIAL = (
 )
 
 
-def rank_championships(championships: Paths, penalties: Sequence[float]) -> Findings:
+def rank_championships(championships: list[Path], penalties: Sequence[float]) -> Findings:
+    """The article's first two cases: the European Team Championships of 2011 and 2013."""
     note = CHAMPIONSHIPS
     years = {
         year: compare_rankings(read_event(path), penalties)
@@ -60,30 +59,23 @@ def rank_championships(championships: Paths, penalties: Sequence[float]) -> Find
     for year, event in years.items():
         plotted = figures.strength_solidity_map(event.article.table, event.default.table, year)
         yield f"map_{year}", Plot(plotted, note, f"Strength and solidity of the teams of {year}.")
-        yield f"table_{year}", Table(event.table(), note, f"The standings of {year} {SIDE_BY_SIDE}")
-    yield (
-        "rank_changes",
-        Plot(
-            figures.rank_changes({year: event.ranks for year, event in years.items()}),
-            note,
-            "Each team's rank under five rankings; those who move five places or more are "
-            "coloured. Match points are split by Buchholz, which is not the official tie-break.",
-        ),
+        caption = f"The standings of {year} {SIDE_BY_SIDE} {OFFICIAL}"
+        yield f"table_{year}", Table(event.table(), note, caption)
+    ranks = {year: event.ranks for year, event in years.items()}
+    caption = (
+        "Each team's rank under five rankings; those who move five places or more are coloured."
     )
-    yield (
-        "penalty_paths",
-        Plot(
-            figures.penalty_paths({year: event.by_penalty for year, event in years.items()}),
-            note,
-            "Each team's Zermelo rank as the article's penalty grows.",
-        ),
-    )
+    yield "rank_changes", Plot(figures.rank_changes(ranks), note, f"{caption} {OFFICIAL}")
+    ranks = {year: event.by_penalty for year, event in years.items()}
+    caption = "Each team's Zermelo rank as the article's penalty grows."
+    yield "penalty_paths", Plot(figures.penalty_paths(ranks), note, caption)
     effects = pd.concat({year: e.penalty_effects() for year, e in years.items()}, names=["year"])
     caption = "How far each penalty moves the ranking from that at λ = 0.001."
     yield "penalty_table", Table(effects.reset_index("year"), note, caption)
 
 
-def rank_third_case(files: Paths, case: EventFile | None, seed: int) -> Findings:
+def rank_third_case(files: list[Path], case: EventFile | None, seed: int) -> Findings:
+    """The article's third case, on the config's event or else on a simulated Swiss."""
     if case:
         event, note = _read(case), f"Games: {files[0].name}."
     else:
@@ -100,8 +92,9 @@ def rank_third_case(files: Paths, case: EventFile | None, seed: int) -> Findings
 
 
 def forecast_real_events(
-    championships: Paths, files: Paths, losses: Path, events: Sequence[EventFile]
+    championships: list[Path], files: list[Path], losses: Path, events: Sequence[EventFile]
 ) -> None:
+    """Write the losses of each round's forecasts, in the championships and the config's events."""
     results = [(path.stem, read_event(path).results) for path in championships]
     results += [
         (path.stem, _read(event).results) for path, event in zip(files, events, strict=True)
@@ -113,7 +106,8 @@ def _read(event: EventFile) -> Event:
     return read_event(event.file, event.by, ReadOptions(encoding=event.encoding))
 
 
-def judge_standings(losses: Paths, study: Path) -> Findings:
+def judge_standings(losses: list[Path], study: Path) -> Findings:
+    """The article's open questions."""
     scored = pd.concat(map(pd.read_parquet, losses), ignore_index=True)
     replayed = pd.read_parquet(study)
     events = scored.drop_duplicates("event")["simulated"]
