@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 WIDEN = """
 import sys
 import numpy as np
@@ -24,15 +26,31 @@ def test_kernels_cached_by_separate_jobs_keep_their_records_apart(tmp_path):
         subprocess.run([sys.executable, "-c", WIDEN, systems], env=environment, check=True)
 
 
-def test_a_cached_kernel_is_renewed_when_code_that_it_calls_changes(tmp_path):
+@pytest.mark.parametrize(
+    ("deep", "far"),
+    [
+        ("@inner\ndef h(): return {}", ""),
+        ("from far import N\n@inner\ndef h(): return N", "N = {}"),
+        # As the nodes of `ep.rules` come from `model.quadrature`.
+        (
+            "from far import nodes\nNODES = (nodes(),)\n@inner\ndef h(): return NODES[0][0]",
+            "import numpy\ndef nodes(): return numpy.array([{}])",
+        ),
+    ],
+    ids=["code", "constant", "computed constant"],
+)
+def test_a_cached_kernel_is_renewed_when_what_it_compiles_in_changes(tmp_path, deep, far):
     sources = {
-        "outer": "from middle import g\n@kernel\ndef f(): return g()\nprint(f())",
+        "outer": "from middle import g\n@kernel\ndef f(): return g()",
         "middle": "from deep import h\n@inner\ndef g(): return h()",
+        "deep": deep,
+        "far": far,
     }
-    for value in ("1", "20"):
-        sources["deep"] = f"@inner\ndef h(): return {value}"
+    command = [sys.executable, "-c", "from outer import f; print(f(), len(f.stats.cache_hits))"]
+    for value, hits in (("1", "0"), ("20", "0"), ("20", "1")):
         for name, source in sources.items():
-            header = "from halfpoint.compiled import inner, kernel\n"
-            (tmp_path / f"{name}.py").write_text(header + source)
-        command = [sys.executable, "-c", "import outer"]
-        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == value
+            path = tmp_path / f"{name}.py"
+            if not path.exists() or "{}" in source:
+                header = "from halfpoint.compiled import inner, kernel\n"
+                path.write_text(header + source.format(value))
+        assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == [value, hits]
