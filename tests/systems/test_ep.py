@@ -7,10 +7,13 @@ from halfpoint.errors import ConvergenceError
 from halfpoint.model.outcomes import probabilities
 from halfpoint.model.published import TABLE_1, TABLE_2
 from halfpoint.model.quadrature import normal_nodes
+from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.reference.integration import pair_posterior
 from halfpoint.systems.ep import period, rules
 from halfpoint.systems.glickman.joint import GlickmanEP
+
+CLAIMED = 0.2  # points: the README's bound on the RMS error of a period
 
 
 def after(system, ratings, rds, games):
@@ -34,20 +37,20 @@ def textbook_ep(prior, games, loading):
         linear[own] = precision[own, own] @ [theta, psi]
     sites = [(np.zeros((2, 2)), np.zeros(2))] * len(games)
     for _, game in itertools.product(range(6), range(len(games))):
-        forms, w, b = np.zeros((2, len(linear))), 2 * games.white[game], 2 * games.black[game]
-        forms[0, [w, b]], forms[1, [w + 1, b + 1]] = loading[game, :2], 1
-        precision -= forms.T @ sites[game][0] @ forms
-        linear -= forms.T @ sites[game][1]
+        design, w, b = np.zeros((2, len(linear))), 2 * games.white[game], 2 * games.black[game]
+        design[0, [w, b]], design[1, [w + 1, b + 1]] = loading[game, :2], 1
+        precision -= design.T @ sites[game][0] @ design
+        linear -= design.T @ sites[game][1]
         joint = np.linalg.inv(precision)
-        mean, covariance = forms @ joint @ linear, forms @ joint @ forms.T
+        mean, covariance = design @ joint @ linear, design @ joint @ design.T
         points, weights = nodes(mean, covariance)
         weights = weights * probabilities(*(points + loading[game, 2:]).T)[:, games.outcome[game]]
         tilted = np.linalg.inv(np.cov(points.T, aweights=weights, ddof=0))
         cavity = np.linalg.inv(covariance)
         centre = np.average(points, axis=0, weights=weights)
         sites[game] = tilted - cavity, tilted @ centre - cavity @ mean
-        precision += forms.T @ sites[game][0] @ forms
-        linear += forms.T @ sites[game][1]
+        precision += design.T @ sites[game][0] @ design
+        linear += design.T @ sites[game][1]
     joint = np.linalg.inv(precision)
     return (joint @ linear).reshape(-1, 2), np.sqrt(joint.diagonal()).reshape(-1, 2)
 
@@ -65,14 +68,24 @@ def test_agrees_with_textbook_ep(players, count):
     loading[:, 2] = 0.2 * rng.integers(2, size=count)  # some at a neutral venue
     mean, sd = textbook_ep(prior, games, loading)
     fitted = period.absorb(prior, games, loading)
-    assert fitted[:, :2] == pytest.approx(mean, abs=0.01)
-    assert np.sqrt(fitted[:, 2::2]) == pytest.approx(sd, rel=0.02)
+    assert fitted[:, :2] == pytest.approx(mean, abs=CLAIMED / POINTS)
+    assert np.sqrt(np.mean((np.sqrt(fitted[:, 2::2]) - sd) ** 2, axis=0)).max() < CLAIMED / POINTS
+
+
+@pytest.mark.parametrize("slope", [0, 0.3])
+def test_a_singular_prior_is_the_limit_of_regular_ones(slope):
+    white, black = np.transpose(list(itertools.permutations(range(5), 2)))
+    games = Games.of(white, black, white * black % 3)
+    variance, loading = np.linspace(0.2, 2, 5), np.tile([0.55, -0.45, 0.1, 0.3], (len(games), 1))
+    prior = np.column_stack([np.zeros((5, 2)), np.outer(variance, [1, slope, slope**2])])
+    regular = period.absorb(prior + np.array([0, 0, 0, 0, 1e-9]), games, loading)
+    assert period.absorb(prior, games, loading) == pytest.approx(regular, abs=1e-7)
 
 
 def test_matches_exact_values_from_an_independent_implementation():
     games = Games.of([0] * 40, range(1, 41), [0, 1] * 20)
     listed = after(GlickmanEP(), [1800] + [2400] * 40, [250] + [60] * 40, games)
-    assert tuple(listed.iloc[0]) == pytest.approx((2937.19, 115.24), abs=2)
+    assert tuple(listed.iloc[0]) == pytest.approx((2937.19, 115.24), abs=CLAIMED)
 
 
 @pytest.mark.parametrize("parameters", [TABLE_1, TABLE_2])
@@ -81,7 +94,8 @@ def test_a_long_match_leaves_the_common_level_uncertain(parameters):
     games = Games.of([0, 1] * 50, [1, 0] * 50, [0, 1, 1, 1, 2] * 20)
     prior = system.start(np.array([1900.0, 1800.0]), np.array([100.0, 100.0]))
     exact = system.ratings(pair_posterior(prior, games, system.outcomes))
-    assert system.ratings(system.update(prior, games)).values == pytest.approx(exact.values, abs=1)
+    listed = system.ratings(system.update(prior, games))
+    assert listed.values == pytest.approx(exact.values, abs=CLAIMED)
 
 
 @pytest.mark.parametrize("sd", [0.3, 1.0, 1.7, 3.0, 6.0])
@@ -89,8 +103,8 @@ def test_forecasts_stay_accurate_for_very_uncertain_players(sd):
     z = np.linspace(-8, 8, 4001)
     weights = np.exp(-(z**2) / 2)
     exact = np.average(probabilities(0.7 + sd * z, 0.4), axis=0, weights=weights)
-    forms = np.array([[0.7, 0.4, sd**2, 0, 0]])
-    assert rules.probabilities(forms)[0] == pytest.approx(exact, abs=0.004)
+    moments = np.array([[0.7, 0.4, sd**2, 0, 0]])
+    assert rules.probabilities(moments)[0] == pytest.approx(exact, abs=0.004)
 
 
 @pytest.mark.parametrize("games", [1, 7, 64, 200])
@@ -98,8 +112,8 @@ def test_each_forecast_in_a_batch_is_its_own_integral(games):
     rng = np.random.default_rng(games)
     sd_u, sd_v, correlation = rng.uniform([0.1, 0.05, -0.9], [3.5, 0.8, 0.9], (games, 3)).T
     means = rng.normal(0, 2, (2, games))
-    forms = np.column_stack([*means, sd_u**2, correlation * sd_u * sd_v, sd_v**2])
-    for (u, v, uu, uv, vv), found in zip(forms, rules.probabilities(forms), strict=True):
+    moments = np.column_stack([*means, sd_u**2, correlation * sd_u * sd_v, sd_v**2])
+    for (u, v, uu, uv, vv), found in zip(moments, rules.probabilities(moments), strict=True):
         points, weights = nodes([u, v], [[uu, uv], [uv, vv]], 80)
         assert found == pytest.approx(weights @ probabilities(*points.T), abs=0.004)
 
@@ -120,6 +134,12 @@ def test_settles_among_players_of_whom_nothing_is_known(seed):
     white = rng.integers(40, size=60)
     games = Games.of(white, (white + rng.integers(1, 4, 60)) % 40, rng.choice([0, 0, 1, 2], 60))
     assert (after(GlickmanEP(beta0=-0.5), [1800] * 40, [1000] * 40, games)["rd"] <= 1000).all()
+
+
+def test_a_lost_posterior_is_an_error():
+    prior = np.array([[np.nan, 0, 1, 0, 0], [0, 0, 1, 0, 0]])
+    with pytest.raises(ConvergenceError):
+        period.absorb(prior, Games.of([0], [1], [0]), np.array([[0.5, -0.5, 0, 0]]))
 
 
 def test_says_when_it_has_not_converged(monkeypatch):

@@ -6,108 +6,121 @@ schedule, but it can't see that a closed group's games say nothing of the group'
 
 import numpy as np
 
-from halfpoint.arrays import Floats, Integers
-from halfpoint.compiled import inlined, inner
+from halfpoint.arrays import Floats, Integers, Records
+from halfpoint.compiled import inner, kernel
 
 BUDGET = 200  # a group is solved jointly while its size, cubed, is within this times its games
 
+Buckets = tuple[Integers, Integers]  # positions in order of their label, and each label's offset
+
+
+@kernel
+def fill_games(
+    games: Records,
+    white: Integers,
+    black: Integers,
+    outcome: Integers,
+    loading: Floats,
+    players: int,
+) -> int:
+    """Fill in empty `GAME` records, and return how many it took.
+
+    Identical games share one, as their sites would be equal.
+    """
+    lower = np.zeros(len(white), np.int64)
+    for k in range(len(white)):
+        lower[k] = min(white[k], black[k])
+    order, offsets = _buckets(lower, players)
+    # The latest record by opponent, colour and outcome.
+    latest, meetings, count = np.zeros(6 * players, np.int64), np.zeros(players, np.int64), 0
+    for player in range(players):
+        first = count
+        for position in range(offsets[player], offsets[player + 1]):
+            k, new = order[position], games[count]
+            new.white, new.black, new.sign = white[k], black[k], 1 - outcome[k]
+            new.a, new.b, new.u0, new.v0 = (
+                loading[k, 0],
+                loading[k, 1],
+                loading[k, 2],
+                loading[k, 3],
+            )
+            opponent = white[k] + black[k] - player
+            kind = 6 * opponent + 3 * (white[k] == player) + outcome[k]
+            twin = games[latest[kind] - 1]
+            same = (twin.a == new.a) & (twin.b == new.b) & (twin.u0 == new.u0) & (twin.v0 == new.v0)
+            if latest[kind] <= first or not same:
+                count += 1
+                twin, latest[kind] = new, count
+            twin.copies += 1
+            meetings[opponent] += 1
+        for k in range(first, count):
+            games[k].meetings = meetings[max(games[k].white, games[k].black)]
+        for k in range(first, count):
+            meetings[max(games[k].white, games[k].black)] = 0
+    return count
+
 
 @inner
-def find_groups(
-    white: Integers, black: Integers, copies: Floats, players: int
-) -> tuple[Integers, Integers, Integers, Integers]:
-    """Members and their offsets by group, then the games within groups and their offsets.
+def find_groups(games: Records, players: int) -> tuple[Buckets, Buckets]:
+    """The players of each group, and the games within it.
 
     A group is the largest affordable set of players linked by pairs that meet at least 1, 2, 4, …
     times. It depends on the schedule alone, and not on its order.
     """
-    meetings = _meetings(white, black, copies, players)
-    group, groups, least = np.full(players, -1), 0, 1
-    links = np.arange(len(white))
-    while len(links):
-        root, size, games = np.arange(players), np.zeros(players), np.zeros(players)
-        for game in links:
-            first, second = _find(root, white[game]), _find(root, black[game])
-            root[max(first, second)] = min(first, second)
+    group, within = np.zeros(players, np.int64), np.zeros(len(games), np.int64)  # 0 for none
+    parent, size, played = (
+        np.zeros(players, np.int64),
+        np.zeros(players, np.int64),
+        np.zeros(players, np.int64),
+    )
+    count, least, linked = np.int64(0), 1, True  # as a literal, 0 would compile `_buckets` again
+    while linked:
+        linked = False
         for player in range(players):
-            size[_find(root, player)] += 1
-        for game in links:
-            games[_find(root, white[game])] += copies[game]
+            parent[player], size[player], played[player] = player, 1, 0
+        for game in games:
+            if game.meetings >= least and not group[game.white]:
+                white, black = _root(parent, game.white), _root(parent, game.black)
+                head, tail, linked = min(white, black), max(white, black), True
+                if head != tail:
+                    parent[tail] = head
+                    size[head] += size[tail]
+                    played[head] += played[tail]
+                played[head] += np.int64(game.copies)
         for player in range(players):
-            head = _find(root, player)
-            if games[head] >= size[head] and size[head] ** 3 <= BUDGET * games[head]:
-                groups += head == player
-                group[player] = groups - 1 if head == player else group[head]
+            head = _root(parent, np.uint32(player))
+            if size[head] <= played[head] and float(size[head]) ** 3 <= BUDGET * played[head]:
+                count += head == player
+                group[player] = count if head == player else group[head]
         least *= 2
-        remaining = 0
-        for game in links:
-            links[remaining] = game
-            remaining += meetings[game] >= least and group[white[game]] < 0
-        links = links[:remaining]
-    within = np.full(len(white), -1)
-    for k in range(len(white)):
-        if group[white[k]] == group[black[k]]:
-            within[k] = group[white[k]]
-    return bucket(group, groups) + bucket(within, groups)
+    for k in range(len(games)):
+        own = group[games[k].white]
+        within[k] = own - 1 if own == group[games[k].black] else -1
+    for player in range(players):
+        group[player] -= 1
+    return _buckets(group, count), _buckets(within, count)
 
 
 @inner
-def merge_repeats(
-    white: Integers, black: Integers, outcome: Integers, loading: Floats, players: int
-) -> Floats:
-    """How many games each stands for. The first of identical games stands for all, as their sites
-    would be equal."""
-    copies, first = np.zeros(len(white)), np.full((players, 3), -1)
-    for game in bucket(white, players)[0]:
-        twin = first[black[game], outcome[game]]
-        same = twin >= 0 and white[twin] == white[game]
-        for k in range(4):
-            same = same and loading[twin, k] == loading[game, k]
-        if not same:
-            first[black[game], outcome[game]] = game
-        copies[twin if same else game] += 1
-    return copies
-
-
-@inlined
-def _find(root: Integers, player: int) -> int:
+def _root(parent: Integers, player: int) -> int:
+    """Of the player's tree in a union-find forest, halving the path on the way."""
     at = np.int64(player)
-    while root[at] != at:
-        root[at] = root[root[at]]
-        at = root[at]
-    return int(at)
+    while parent[at] != at:
+        parent[at] = parent[parent[at]]
+        at = parent[at]
+    return at  # type: ignore[return-value]
 
 
 @inner
-def bucket(labels: Integers, count: int) -> tuple[Integers, Integers]:
-    """A counting sort of the positions whose label is not negative, and each label's offset."""
-    offsets = np.zeros(count + 1, np.int64)
+def _buckets(labels: Integers, count: int) -> Buckets:
+    """A counting sort of the positions whose label is not negative."""
+    order, offsets = np.zeros(len(labels), np.int64), np.zeros(count + 1, np.int64)
     for label in labels:
-        offsets[label + 1] += label >= 0
+        offsets[label] += label >= 0
     for label in range(count):
         offsets[label + 1] += offsets[label]
-    order, cursor = np.empty(offsets[count], np.int64), offsets.copy()
-    for position, label in enumerate(labels):
-        if label >= 0:
-            order[cursor[label]] = position
-            cursor[label] += 1
+    for k in range(len(labels) - 1, -1, -1):
+        if labels[k] >= 0:
+            offsets[labels[k]] -= 1
+            order[offsets[labels[k]]] = k
     return order, offsets
-
-
-@inner
-def _meetings(white: Integers, black: Integers, copies: Floats, players: int) -> Floats:
-    """For each game, how often its two players meet."""
-    lower = np.empty(len(white), np.int64)
-    for game in range(len(white)):
-        lower[game] = min(white[game], black[game])
-    order, offsets = bucket(lower, players)
-    meetings, tally = np.empty(len(white)), np.zeros(players)
-    for player in range(players):
-        own = order[offsets[player] : offsets[player + 1]]
-        for game in own:
-            tally[white[game] + black[game] - player] += copies[game]
-        for game in own:
-            meetings[game] = tally[white[game] + black[game] - player]
-        for game in own:
-            tally[white[game] + black[game] - player] = 0
-    return meetings

@@ -2,151 +2,162 @@
 
 Messages alone would need thousands of sweeps to shift a tightly knit group as a whole, so this is
 a Newton step, solved by preconditioned conjugate gradients. It works in each player's whitened
-coordinates z, where the prior is standard normal even if its covariance is singular.
+coordinates z: (θ, ψ) is the prior mean plus L·z, where L·Lᵀ is the prior covariance. There the
+prior is standard normal even if that covariance is singular.
 """
 
 import math
 
-import numpy as np
-
-from halfpoint.arrays import Floats
-from halfpoint.compiled import inlined, inner
-from halfpoint.systems.ep.fit import Fit
+from halfpoint.arrays import Record, Records
+from halfpoint.compiled import inner
+from halfpoint.systems.ep.records import (
+    MATRIX,
+    VECTOR,
+    Vector,
+    cholesky,
+    read,
+    record,
+    times,
+    write,
+)
 
 MAX_MOVE = 3.0  # of any game's log-odds in one sweep; Newton's method overshoots past it
 MAX_CONJUGATE_STEPS = 200
 
-Vector = tuple[float, float]
-
-
-@inlined
-def _apply(rows: Floats, row: int, x: float, y: float) -> Vector:
-    """The row's matrix times (x, y)."""
-    return rows[row, 2] * x + rows[row, 3] * y, rows[row, 3] * x + rows[row, 4] * y
-
-
-@inlined
-def _forms(fit: Fit, game: int, values: Floats) -> Vector:
-    """The linear part of a game's (u, v), given a (θ, ψ) for each player."""
-    w, b = fit.sides[game, 0], fit.sides[game, 1]
-    u = fit.loading[game, 0] * values[w, 0] + fit.loading[game, 1] * values[b, 0]
-    return u, values[w, 1] + values[b, 1]
+# A player's share of the search.
+SEARCH = record(
+    move=VECTOR,  # of (θ, ψ)
+    pull=VECTOR,  # the games' summed slopes
+    root=MATRIX,  # L
+    preconditioner=MATRIX,  # z's covariance by the messages
+    z=VECTOR,
+    step=VECTOR,
+    residual=VECTOR,
+    direction=VECTOR,
+)
 
 
 @inner
-def _roots(fit: Fit) -> tuple[Floats, Floats]:
-    """Each prior's Cholesky factor L, and the preconditioner: z's covariance by the messages."""
-    roots, covariance = np.empty((len(fit.prior), 3)), np.empty_like(fit.prior)
-    for player in range(len(roots)):
-        first = math.sqrt(max(fit.prior[player, 2], 1e-30))
-        shared = fit.prior[player, 3] / first
-        second = math.sqrt(max(fit.prior[player, 4] - shared * shared, 0.0))
-        roots[player, 0], roots[player, 1], roots[player, 2] = first, shared, second
-        x, y = _apply(fit.received, player, first, shared)
-        a, b, d = 1 + first * x + shared * y, second * y, 1 + second**2 * fit.received[player, 4]
-        scale = 1 / (a * d - b * b)
-        covariance[player, 2], covariance[player, 4] = d * scale, a * scale
-        covariance[player, 3] = -b * scale
-    return roots, covariance
+def _linear(game: Record, white: Record, black: Record) -> Vector:
+    """(u − u0, v − v0), given each player's (θ, ψ)."""
+    return game.a * white.x + game.b * black.x, white.y + black.y
 
 
 @inner
-def _unwhiten(roots: Floats, z: Floats) -> Floats:
-    values = np.empty_like(z)
-    for player in range(len(z)):
-        values[player, 0] = roots[player, 0] * z[player, 0]
-        values[player, 1] = roots[player, 1] * z[player, 0] + roots[player, 2] * z[player, 1]
-    return values
+def _pull(game: Record, white: Record, black: Record, slope: Vector) -> None:
+    """Add a slope in (u, v) to both players' slopes in (θ, ψ)."""
+    du, dv = game.copies * slope[0], game.copies * slope[1]
+    white.pull.x += game.a * du
+    black.pull.x += game.b * du
+    white.pull.y += dv
+    black.pull.y += dv
 
 
 @inner
-def _site_responses(fit: Fit, move: Floats) -> Floats:
-    """How far each site's slope falls when the means make this move."""
-    responses = np.empty((len(fit.sides), 2))
-    for game in range(len(responses)):
-        u, v = _forms(fit, game, move)
-        responses[game, 0], responses[game, 1] = _apply(fit.site, game, u, v)
-    return responses
+def _whitened_pull(player: Record) -> Vector:
+    """Lᵀ·pull: the slope in z."""
+    root, pull = player.root, player.pull
+    return root.xx * pull.x + root.xy * pull.y, root.yy * pull.y
 
 
 @inner
-def _gather(fit: Fit, roots: Floats, slopes: Floats, z: Floats, sign: float) -> Floats:
-    """The games' slopes in (u, v) as slopes in each player's z, plus sign·z."""
-    sums = np.zeros_like(z)
-    for game in range(len(fit.sides)):
-        du, dv = fit.copies[game] * slopes[game, 0], fit.copies[game] * slopes[game, 1]
-        for side in range(2):
-            sums[fit.sides[game, side], 0] += fit.loading[game, side] * du
-            sums[fit.sides[game, side], 1] += dv
-    for player in range(len(z)):
-        x, y = sums[player, 0], sums[player, 1]
-        sums[player, 0] = roots[player, 0] * x + roots[player, 1] * y + sign * z[player, 0]
-        sums[player, 1] = roots[player, 2] * y + sign * z[player, 1]
-    return sums
+def _set_move(player: Record, z: Record) -> None:
+    """move = L·z, which has no pull yet."""
+    player.move.x = player.root.xx * z.x
+    player.move.y = player.root.xy * z.x + player.root.yy * z.y
+    player.pull.x = player.pull.y = 0.0
 
 
 @inner
-def _newton_step(
-    fit: Fit, roots: Floats, covariance: Floats, enough: float
-) -> tuple[Floats, float]:
-    """The step in z, and the largest residual that it leaves."""
-    residual = _gather(fit, roots, fit.site, fit.moved, -1.0)
-    step, direction = np.zeros_like(residual), np.zeros_like(residual)
-    left, target, previous = np.inf, -1.0, np.inf
+def _add(target: Record, source: Record, weight: float) -> None:
+    target.x += weight * source.x
+    target.y += weight * source.y
+
+
+@inner
+def newton_step(
+    prior: Records, received: Records, games: Records, search: Records, enough: float
+) -> float:
+    """Leave a step in `search`, and return the largest residual of
+
+        (I + Σ Gᵀ·P·G)·step = Σ Gᵀ·s − z,
+
+    where a game's site has the slope s and the precision P, and G takes z to its (u, v).
+    """
+    for k in range(len(search)):
+        player = search[k]
+        first, shared, second = cholesky(read(prior[k].covariance))
+        write(player.root, (first, shared, second))
+        x, y = times(received[k], first, shared)
+        xx, xy, yy = 1 + first * x + shared * y, second * y, 1 + second * second * received[k].yy
+        scale = 1 / (xx * yy - xy * xy)
+        write(player.preconditioner, (yy * scale, -xy * scale, xx * scale))
+        player.step.x = player.step.y = player.pull.x = player.pull.y = 0.0
+    for game in games:
+        _pull(game, search[game.white], search[game.black], (game.site.slope.x, game.site.slope.y))
+    for player in search:
+        player.residual.x, player.residual.y = _whitened_pull(player)
+        _add(player.residual, player.z, -1.0)
+    left, target, previous = math.inf, -1.0, math.inf
     for _ in range(MAX_CONJUGATE_STEPS):
-        energy = left = 0.0
-        for player in range(len(step)):
-            x, y = residual[player, 0], residual[player, 1]
-            u, v = _apply(covariance, player, x, y)
+        energy = left = curvature = 0.0
+        for player in search:
+            x, y = player.residual.x, player.residual.y
+            u, v = times(player.preconditioner, x, y)
             energy += x * u + y * v
-            left = max(left, abs(x), abs(y))
-        # Early sweeps have rough sites, and deserve only a rough solution.
-        target = max(0.1 * left, enough) if target < 0 else target
+            left = max(left, max(abs(x), abs(y)))
+        if target < 0:  # early sweeps have rough sites, and deserve only a rough solution
+            target = max(0.1 * left, enough)
         if left <= target:
             break
-        for player in range(len(step)):
-            u, v = _apply(covariance, player, residual[player, 0], residual[player, 1])
-            direction[player, 0] = u + energy / previous * direction[player, 0]
-            direction[player, 1] = v + energy / previous * direction[player, 1]
-        responses = _site_responses(fit, _unwhiten(roots, direction))
-        image, curvature = _gather(fit, roots, responses, direction, 1.0), 0.0
-        for player in range(len(step)):
-            for k in range(2):
-                curvature += direction[player, k] * image[player, k]
+        kept = energy / previous
+        for player in search:
+            u, v = times(player.preconditioner, player.residual.x, player.residual.y)
+            player.direction.x = u + kept * player.direction.x
+            player.direction.y = v + kept * player.direction.y
+            _set_move(player, player.direction)
+        for game in games:
+            white, black = search[game.white], search[game.black]
+            u, v = _linear(game, white.move, black.move)
+            _pull(game, white, black, times(game.site.curvature, u, v))
+        for player in search:
+            player.pull.x, player.pull.y = _whitened_pull(player)
+            _add(player.pull, player.direction, 1.0)
+            curvature += player.direction.x * player.pull.x + player.direction.y * player.pull.y
         length, previous = energy / curvature, energy
-        for player in range(len(step)):
-            for k in range(2):
-                step[player, k] += length * direction[player, k]
-                residual[player, k] -= length * image[player, k]
-    return step, left
+        for player in search:
+            _add(player.step, player.direction, length)
+            _add(player.residual, player.pull, -length)
+    return left
 
 
 @inner
-def move_means(fit: Fit, tolerance: float) -> float:
-    """Take the step, shortened if it is bold. Returns how far the means were from settled."""
-    roots, covariance = _roots(fit)
-    step, distance = _newton_step(fit, roots, covariance, tolerance / 2)
-    move, boldest = _unwhiten(roots, step), MAX_MOVE
-    for game in range(len(fit.sides)):
-        u, v = _forms(fit, game, move)
-        boldest = max(boldest, 2 * abs(u), abs(u) + abs(v))
-    share, responses = MAX_MOVE / boldest, _site_responses(fit, move)
-    for game in range(len(fit.sides)):
-        for k in range(2):
-            fit.site[game, k] -= share * responses[game, k]
-    for player in range(len(move)):
-        for k in range(2):
-            distance = max(distance, abs(move[player, k]))
-            fit.posterior[player, k] += share * move[player, k]
-            fit.moved[player, k] += share * step[player, k]
-    return distance
+def move_means(posterior: Records, games: Records, search: Records) -> float:
+    """Take the step, shortened if it is bold. Returns the largest move that it called for."""
+    largest, boldest = 0.0, MAX_MOVE
+    for player in search:
+        _set_move(player, player.step)
+        largest = max(largest, max(abs(player.move.x), abs(player.move.y)))
+    for game in games:
+        u, v = _linear(game, search[game.white].move, search[game.black].move)
+        boldest = max(boldest, abs(u) + max(abs(u), abs(v)))
+    share = MAX_MOVE / boldest
+    for game in games:
+        u, v = _linear(game, search[game.white].move, search[game.black].move)
+        du, dv = times(game.site.curvature, u, v)
+        game.site.slope.x -= share * du
+        game.site.slope.y -= share * dv
+    for k in range(len(search)):
+        _add(posterior[k].mean, search[k].move, share)
+        _add(search[k].z, search[k].step, share)
+    return largest
 
 
 @inner
-def centre_cavities(fit: Fit) -> None:
-    """A cavity's mean is the posterior's, less the move that the game's own site causes."""
-    for game in range(len(fit.sides)):
-        u, v = _forms(fit, game, fit.posterior)
-        du, dv = _apply(fit.cavity, game, fit.site[game, 0], fit.site[game, 1])
-        fit.cavity[game, 0] = fit.loading[game, 2] + u - du
-        fit.cavity[game, 1] = fit.loading[game, 3] + v - dv
+def centre_cavities(posterior: Records, games: Records, cavities: Records) -> None:
+    """A cavity's mean is the posterior's, less the move C·s that the game's own site causes."""
+    for k in range(len(games)):
+        game, cavity = games[k], cavities[k]
+        u, v = _linear(game, posterior[game.white].mean, posterior[game.black].mean)
+        du, dv = times(cavity.covariance, game.site.slope.x, game.site.slope.y)
+        cavity.mean.x, cavity.mean.y = game.u0 + u - du, game.v0 + v - dv

@@ -1,56 +1,131 @@
-"""As many quadrature nodes for each game as its players' uncertainty calls for.
+"""Gauss-Hermite quadrature over a game's (u, v), and the forecasts that it gives.
 
-A row of `forms` is the means of a game's (u, v), then their covariance.
+A *rule* gives the nodes for the edge: as many as its variance calls for. Given the edge, three
+nodes serve for the drawishness, and they differ only by a factor of the draw's weight.
 """
+
+import math
 
 import numpy as np
 
-from halfpoint.arrays import Floats, Integers
-from halfpoint.compiled import inner, kernel
+from halfpoint.arrays import Floats, Record, Records
+from halfpoint.compiled import inner, vectorised, vectorised_kernel
 from halfpoint.model.quadrature import normal_nodes
-from halfpoint.systems.ep.fit import Fit
-from halfpoint.systems.ep.groups import bucket
-from halfpoint.systems.ep.tilted import evidence_slopes, expected_probabilities
+from halfpoint.systems.ep.records import as_normals, cholesky, read, record
 
 # Nodes for the edge, and the variance of the edge up to which they are enough.
 EDGE_NODES = (5, 13, 41, 121)
 LIMITS = (1.1, 3.0, 9.0)
+OUTER, CENTRAL = 1 / 6, 2 / 3  # the weights of the drawishness at ±√3 SDs and at 0
 
-Tiers = tuple[Integers, Integers]  # the games in order of their rule, and each rule's offset
+_RULES = [
+    [(z, weight) for z, weight in zip(*normal_nodes(count), strict=True) if abs(z) < 7]
+    for count in EDGE_NODES
+]
+NODES = np.array([node for rule in _RULES for node in rule], record(z=float, weight=float))
+OFFSETS = np.cumsum([0, *map(len, _RULES)])  # of each rule's nodes
+
+BATCH = 64  # games worked on side by side, a lane each, in the processor's vector registers
+WIDTH = 8  # the most lanes that a register holds
+_EACH = (float, BATCH)
+LANES = record(
+    game=(int, BATCH),
+    # The means, and their slopes in the edge's z.
+    **dict.fromkeys(["u", "v", "u_slope", "v_slope"], _EACH),
+    # The factors of the draw's weight at the outer nodes.
+    **dict.fromkeys(["above", "below"], _EACH),
+    # Sums over the nodes, for a forecast; and for `tilted`, the result and its sums.
+    **dict.fromkeys(["win", "draw", "loss"], _EACH),
+    **dict.fromkeys(["sign", "mass", "du", "dv", "uu", "uv", "vv"], _EACH),
+)
+
+Triple = tuple[float, float, float]  # White's win, a draw, Black's win
 
 
-def _rule(nodes: int) -> Floats:
-    """Rows of (z, weight), without the nodes too far out to count."""
-    rows = np.column_stack(normal_nodes(nodes))
-    return rows[np.abs(rows[:, 0]) < 7]
+def probabilities(moments: Floats) -> Floats:
+    """Forecasts E[(eᵘ, eᵛ, e⁻ᵘ) / (eᵘ + eᵛ + e⁻ᵘ)] of White's win, a draw and Black's win.
 
-
-RULES = tuple(map(_rule, EDGE_NODES))
-
-
-@inner
-def choose_rules(forms: Floats) -> Tiers:
-    tier = np.zeros(len(forms), np.int64)
-    for game in range(len(forms)):
-        for limit in LIMITS:
-            tier[game] += forms[game, 2] > limit
-    return bucket(tier, len(RULES))
-
-
-@kernel
-def probabilities(forms: Floats) -> Floats:
-    forecast, (games, offsets) = np.empty((len(forms), 3)), choose_rules(forms)
-    for tier in range(len(RULES)):
-        if offsets[tier] < offsets[tier + 1]:
-            own = games[offsets[tier] : offsets[tier + 1]]
-            expected_probabilities(forms, own, RULES[tier], forecast)
+    A game's (u, v) is normal, and its row of `moments` is (E u, E v, Var u, Cov(u, v), Var v).
+    """
+    forecast = np.empty((len(moments), 3))
+    _forecast(as_normals(moments), np.zeros(1, LANES), forecast)
     return forecast
 
 
+@vectorised_kernel
+def _forecast(normals: Records, work: Records, forecast: Floats) -> None:
+    lanes, variances = work[0], normals["covariance"]["xx"]
+    for rule in range(len(EDGE_NODES)):
+        game = np.int64(0)
+        while game < len(normals):
+            count, game = load_lanes(lanes, normals, variances, rule, game)
+            for lane in range(count):
+                lanes.win[lane] = lanes.draw[lane] = lanes.loss[lane] = 0.0
+            for node in range(OFFSETS[rule], OFFSETS[rule + 1]):
+                z, outer, central = (
+                    NODES[node].z,
+                    OUTER * NODES[node].weight,
+                    CENTRAL * NODES[node].weight,
+                )
+                for lane in range(-(-count // WIDTH) * WIDTH):
+                    below, centre, above = at_node(lanes, lane, z)
+                    lanes.win[lane] += outer * (below[0] + above[0]) + central * centre[0]
+                    lanes.draw[lane] += outer * (below[1] + above[1]) + central * centre[1]
+                    lanes.loss[lane] += outer * (below[2] + above[2]) + central * centre[2]
+            for lane in range(count):
+                row = lanes.game[lane]
+                forecast[row, 0], forecast[row, 1] = lanes.win[lane], lanes.draw[lane]
+                forecast[row, 2] = lanes.loss[lane]
+
+
 @inner
-def find_slopes(fit: Fit, tiers: Tiers) -> None:
-    games, offsets = tiers
-    for tier in range(len(RULES)):
-        if offsets[tier] < offsets[tier + 1]:
-            own = games[offsets[tier] : offsets[tier + 1]]
-            evidence_slopes(fit.cavity, fit.outcome, own, RULES[tier], fit.slopes)
+def load_lanes(
+    lanes: Record, normals: Records, variances: Floats, rule: int, game: int
+) -> tuple[int, int]:
+    """Fill lanes with the games, from `game` on, whose `variances` call for this rule.
+
+    Returns how many were found, and the game to go on from.
+    """
+    lane = 0
+    while game < len(normals) and lane < BATCH:
+        needed = 0
+        for limit in LIMITS:
+            needed += variances[game] > limit
+        if needed == rule:
+            normal = normals[game]
+            lanes.game[lane], lanes.u[lane], lanes.v[lane] = game, normal.mean.x, normal.mean.y
+            lanes.u_slope[lane], lanes.v_slope[lane], sd = cholesky(read(normal.covariance))
+            factor = math.exp(min(math.sqrt(3.0) * sd, 40.0))
+            lanes.above[lane], lanes.below[lane] = factor, 1 / factor
+            lane += 1
+        game += 1
+    return lane, game
+
+
+@vectorised
+def at_node(lanes: Record, lane: int, z: float) -> tuple[Triple, Triple, Triple]:
+    """The outcomes' probabilities with the edge at z, and the drawishness at each of its nodes."""
+    u, v = lanes.u[lane] + lanes.u_slope[lane] * z, lanes.v[lane] + lanes.v_slope[lane] * z
+    top = max(abs(u), v)
+    win, draw, loss = _exp(u - top), _exp(v - top), _exp(-u - top)
+    return (
+        _shares(win, draw * lanes.below[lane], loss),
+        _shares(win, draw, loss),
+        _shares(win, draw * lanes.above[lane], loss),
+    )
+
+
+@vectorised
+def _shares(win: float, draw: float, loss: float) -> Triple:
+    scale = 1 / (win + draw + loss)
+    return win * scale, draw * scale, loss * scale
+
+
+@vectorised
+def _exp(x: float) -> float:
+    """exp(x) for x ≤ 0, held at exp(−40) below that. Unlike `math.exp`, it vectorises."""
+    t = max(x, -40.0) * (1 / 256)
+    y = 1 + t * (1 + t * (1 / 2 + t * (1 / 6 + t * (1 / 24 + t * (1 / 120)))))
+    for _ in range(8):
+        y *= y
+    return y
