@@ -22,6 +22,7 @@ def to_outcome(score: ArrayLike) -> Integers:
 
 
 def to_score(outcome: Integers) -> Floats:
+    """An outcome as White's score: 1, ½ or 0."""
     return 1 - outcome / 2
 
 
@@ -34,12 +35,20 @@ def log_probabilities(edge: ArrayLike, drawishness: ArrayLike) -> Floats:
 
 
 def probabilities(edge: ArrayLike, drawishness: ArrayLike) -> Floats:
+    """(eᵘ, eᵛ, e⁻ᵘ) / (eᵘ + eᵛ + e⁻ᵘ), along a new last axis."""
     return np.exp(log_probabilities(edge, drawishness))
 
 
 @dataclass(frozen=True)
 class OutcomeModel:
-    """β0 and β1 set the draw rate and its rise with strength; α0 and α1 White's advantage."""
+    """β0 and β1 set the draw rate and its rise with strength; α0 and α1 White's advantage.
+
+    With m = (θw + θb)/2 and h = advantage·(α0 + α1·m)/4, Eq. 3 is
+
+        P(White wins, draw, Black wins) ∝ (exp(θw + h), exp(β0 + (1 + β1)·m), exp(θb − h)),
+
+    so u = (θw − θb)/2 + h and v = β0 + β1·m.
+    """
 
     beta0: float
     beta1: float
@@ -49,7 +58,10 @@ class OutcomeModel:
     def log_probabilities(
         self, white: ArrayLike, black: ArrayLike, advantage: ArrayLike = 1.0
     ) -> Floats:
-        """`advantage` is 1 when the first player has White, −1 for Black and 0 for neither."""
+        """Of the first player's win, a draw and their loss, along a new last axis.
+
+        `advantage` is 1 when the first player has White, −1 for Black and 0 for neither.
+        """
         level = np.add(white, black) / 2
         first_move = np.multiply(advantage, self.alpha0 + self.alpha1 * level) / 4
         edge = np.subtract(white, black) / 2 + first_move
@@ -58,4 +70,5 @@ class OutcomeModel:
     def probabilities(
         self, white: ArrayLike, black: ArrayLike, advantage: ArrayLike = 1.0
     ) -> Floats:
+        """The exponentials of `log_probabilities`."""
         return np.exp(self.log_probabilities(white, black, advantage))

@@ -12,8 +12,10 @@ Value = TypeVar("Value", float, Floats)
 
 
 def to_rating(strength: Value) -> Value:
+    """1500 + θ·400/ln 10."""
     return CENTRE + strength * POINTS
 
 
 def to_strength(rating: Value) -> Value:
+    """θ, the inverse of `to_rating`."""
     return (rating - CENTRE) / POINTS

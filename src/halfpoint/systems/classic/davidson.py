@@ -25,19 +25,26 @@ class ExpectedScoreSystem(System):
     slope: float = parameter(1.4, 0.1, 20, 0.5, log=True)
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
+        """Davidson's model: P(White wins, draw, Black wins) ∝ (eᵘ, exp(beta0), e⁻ᵘ).
+
+        Here u = slope·g(σw² + σb²)·(μw − μb + White's advantage)/2, with Glicko's g.
+        """
         gap = white["mean"] - black["mean"] + advantage * self.white_advantage / POINTS
         gap /= np.sqrt(1 + 3 * (white["variance"] + black["variance"]) / math.pi**2)
         return probabilities(self.slope * gap / 2, self.beta0)
 
     def surprise(self, state: State, games: Games) -> tuple[Floats, Floats]:
-        """For each player, Glicko's Σ g·(score − expected) and Σ g²·expected·(1 − expected)."""
+        """For each player, Glicko's Σ g·(score − expected) and Σ g²·expected·(1 − expected).
+
+        The expected score is 1/(1 + exp(−g·gap)), with g from the opponent's variance.
+        """
         handicap = games.advantage * (self.white_advantage / POINTS)
         return _surprise(state, games.white, games.black, games.outcome, handicap)
 
 
 @inlined
 def _discount(variance: float) -> float:
-    """Glicko's g: how much a game against an uncertain opponent counts."""
+    """Glicko's g = 1/√(1 + 3σ²/π²): how much a game against an uncertain opponent counts."""
     return 1 / math.sqrt(1 + 3 * variance / math.pi**2)
 
 

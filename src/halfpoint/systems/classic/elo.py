@@ -26,15 +26,18 @@ class Elo(ExpectedScoreSystem):
     record: ClassVar[np.dtype] = np.dtype([*NORMAL, ("experience", "i8")])
 
     def start(self, rating: Floats, rd: Floats) -> State:
+        """Ratings without variance. A player who comes rated is not provisional."""
         state = super().start(rating, rd)
         state["variance"] = 0
         state["experience"] = np.where(np.isnan(rating), 0, PROVISIONAL_GAMES)
         return state
 
     def widen(self, state: State) -> State:
+        """Time changes nothing."""
         return state
 
     def update(self, state: State, games: Games) -> State:
+        """rating + K·Σ(score − expected), with every game of the period at the starting ratings."""
         played = games.counts(len(state))
         k = np.where(state["experience"] < PROVISIONAL_GAMES, self.k_new, self.k)
         k = np.minimum(k, self.k_total / np.maximum(played, 1))
@@ -44,4 +47,5 @@ class Elo(ExpectedScoreSystem):
         return posterior
 
     def ratings(self, state: State) -> pd.DataFrame:
-        return super().ratings(state).assign(rd=np.nan)  # Elo has no measure of uncertainty
+        """The list, with blank RDs: Elo has no measure of uncertainty."""
+        return super().ratings(state).assign(rd=np.nan)

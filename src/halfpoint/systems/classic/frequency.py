@@ -16,10 +16,13 @@ class Frequency(System):
     alpha0: float = parameter(0.5, -8, 8, 1)
 
     def widen(self, state: State) -> State:
+        """Time changes nothing."""
         return state
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
+        """The same for every pair: ∝ (eᵘ, exp(beta0), e⁻ᵘ), with u = advantage·alpha0/4."""
         return probabilities(advantage * self.alpha0 / 4, self.beta0)
 
     def update(self, state: State, games: Games) -> State:
+        """Results change nothing."""
         return state

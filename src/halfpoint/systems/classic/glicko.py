@@ -18,16 +18,19 @@ class Glicko(ExpectedScoreSystem):
     c: float = parameter(25.0, 0.5, 500, 1, log=True)
 
     def widen(self, state: State) -> State:
+        """RD² becomes RD² + c², up to the ceiling."""
         prior = state.copy()
         ceiling = np.maximum(state["variance"], (self.unrated_rd / POINTS) ** 2)
         prior["variance"] = np.minimum(state["variance"] + (self.c / POINTS) ** 2, ceiling)
         return prior
 
     def update(self, state: State, games: Games) -> State:
+        """Glicko's step, with the opponents at their priors."""
         return absorb(state, *self.surprise(state, games))
 
 
 def absorb(state: State, surprise: Floats, information: Floats) -> State:
+    """Glicko's step: σ*² = 1/(1/σ² + information) and μ* = μ + σ*²·surprise."""
     posterior = state.copy()
     posterior["variance"] /= 1 + state["variance"] * information
     posterior["mean"] += posterior["variance"] * surprise

@@ -26,14 +26,17 @@ class Glicko2(ExpectedScoreSystem):
     record: ClassVar[np.dtype] = np.dtype([*NORMAL, ("volatility", "f8")])
 
     def start(self, rating: Floats, rd: Floats) -> State:
+        """Priors, each with the newcomer's volatility."""
         state = super().start(rating, rd)
         state["volatility"] = self.volatility
         return state
 
     def widen(self, state: State) -> State:
-        return state  # Glicko-2 widens inside the update, by a volatility that the games revise
+        """Nothing yet: Glicko-2 widens inside the update, by a volatility that the games revise."""
+        return state
 
     def update(self, state: State, games: Games) -> State:
+        """Revise each volatility, add its square to the variance, and take Glicko's step."""
         surprise, information = self.surprise(state, games)
         return absorb(_revise(state, surprise, information, self.tau), surprise, information)
 

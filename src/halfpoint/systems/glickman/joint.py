@@ -16,6 +16,7 @@ class GlickmanEP(PaperModel):
     """The paper's model and forecasts, with all players of a period updated together."""
 
     def update(self, state: State, games: Games) -> State:
+        """The margins of the period's joint posterior."""
         return joint_posterior(self.outcomes, state, games)
 
 

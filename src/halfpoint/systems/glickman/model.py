@@ -1,7 +1,10 @@
 """The paper's stated model, priors and forecasts, apart from how a period is absorbed."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar
+
+import numpy as np
 
 from halfpoint.arrays import Floats
 from halfpoint.compiled import kernel
@@ -9,7 +12,7 @@ from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.model.published import TABLE_2
 from halfpoint.model.scale import POINTS
 from halfpoint.systems.base import State, System, parameter
-from halfpoint.systems.glickman.factored import Coefficients, nine_node_forecast
+from halfpoint.systems.glickman.factored import Coefficients, node_factors, node_probabilities
 
 
 @dataclass(frozen=True)
@@ -27,17 +30,21 @@ class PaperModel(System):
 
     @property
     def outcomes(self) -> OutcomeModel:
+        """The outcome model of Eq. 3."""
         return OutcomeModel(*self.coefficients)
 
     @property
     def coefficients(self) -> Coefficients:
+        """β0, β1, α0 and α1, in the form that kernels take."""
         return float(self.beta0), float(self.beta1), float(self.alpha0), float(self.alpha1)
 
     def widen(self, state: State) -> State:
+        """The random walk of Eq. 5: σ² becomes σ² + τ², unless σ has reached the cap."""
         return _widen(state, self.tau**2, (self.cap / POINTS) ** 2)
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
-        return nine_node_forecast(white, black, advantage, self.coefficients)
+        """Eq. 3, averaged over both players' priors."""
+        return _nine_node_forecast(white, black, advantage, self.coefficients)
 
 
 @kernel
@@ -47,3 +54,25 @@ def _widen(state: State, step_variance: float, cap: float) -> State:
         if player["variance"] < cap:
             player["variance"] += step_variance
     return prior
+
+
+@kernel
+def _nine_node_forecast(
+    white: State, black: State, advantage: Floats, coefficients: Coefficients
+) -> Floats:
+    """∫∫ P(y | θw, θb)·N(θw | μw, σw²)·N(θb | μb, σb²) dθw dθb, for each outcome y.
+
+    Gauss-Hermite quadrature gives each player three nodes, μ and μ ± √3·σ.
+    """
+    weights = (1 / 6, 2 / 3, 1 / 6)
+    forecast = np.zeros((len(white), 3))
+    for game in range(len(white)):
+        w, b = white[game], black[game]
+        whites = node_factors(w["mean"], math.sqrt(3 * w["variance"]), coefficients)
+        blacks = node_factors(b["mean"], math.sqrt(3 * b["variance"]), coefficients)
+        for i in range(3):
+            for j in range(3):
+                p = node_probabilities(whites[i], blacks[j], advantage[game])
+                for outcome in range(3):
+                    forecast[game, outcome] += weights[i] * weights[j] * p[outcome]
+    return forecast
