@@ -5,13 +5,15 @@ from halfpoint.archives.read import Archive
 from halfpoint.archives.read import read_archive as read_games
 from halfpoint.archives.suggestions import suggest_aliases
 from halfpoint.errors import ConvergenceError, InputError
+from halfpoint.lists.amending import amend
 from halfpoint.lists.comparison import Comparison
 from halfpoint.lists.evaluating import Evaluation, evaluate
 from halfpoint.lists.explanation import Explanation
 from halfpoint.lists.page import write_page
 from halfpoint.lists.rating import rate
 from halfpoint.lists.rating_list import RatingList
-from halfpoint.lists.storage import load, save
+from halfpoint.lists.saving import save
+from halfpoint.lists.storage import load
 from halfpoint.standings.penalty import Penalty
 from halfpoint.standings.reading import standings
 from halfpoint.standings.result import Standings
@@ -27,6 +29,7 @@ __all__ = [
     "RatingList",
     "ReadOptions",
     "Standings",
+    "amend",
     "evaluate",
     "load",
     "rate",

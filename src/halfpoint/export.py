@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.atomic import atomic_path
+from halfpoint.atomic import atomic_path, check_writable
 from halfpoint.errors import InputError
 from halfpoint.terminal import printable
 
@@ -25,6 +25,7 @@ def check_ending(path: Path) -> None:
         raise InputError(f"{path}: the ending picks the format; use {', '.join(_WRITERS)}")
     if Path(path).is_dir():
         raise InputError(f"{path} is a folder")
+    check_writable(Path(path))
 
 
 def write_table(frame: pd.DataFrame, path: Path) -> None:

@@ -48,7 +48,7 @@ def test_an_input_is_never_replaced(games, tmp_path):
 def test_an_output_may_not_join_the_folder_that_is_read(games, tmp_path):
     save(tmp_path, "a.pgn", pgn_game())
     status, _, err = games(tmp_path, "-o", tmp_path / "clean.csv")
-    assert status == 2 and "would count its games twice" in err
+    assert status == 2 and "would read" in err
 
 
 def test_suggesting_and_using_aliases(games, tmp_path):

@@ -35,7 +35,7 @@ def test_one_players_history_matches_importance_sampling():
 
 
 def test_one_period_has_nothing_to_add_to_the_list():
-    system, timeline = Halfpoint(practice=0.2), timeline_of(simulated_games(periods=1, tags=True))
+    system, timeline = Halfpoint(), timeline_of(simulated_games(periods=1, tags=True))
     listed = system.ratings(final_state(system, timeline))
     history = smooth(system, timeline).set_index("player")
     assert history[["rating", "rd"]].values == pytest.approx(listed[["rating", "rd"]].values)
@@ -56,7 +56,8 @@ def test_a_system_without_rds_is_refused():
         smooth(Elo(), timeline_of(simulated_games()))
 
 
-def test_messages_kept_between_periods_give_the_forecasts_of_a_fresh_start():
+def test_messages_kept_between_periods_give_the_forecasts_of_a_fresh_start(monkeypatch):
+    monkeypatch.setattr("halfpoint.evaluation.smoothing.TOLERANCE", 5e-4)
     timeline = timeline_of(simulated_games())
     kept = smoothed_forecasts(Halfpoint(), timeline, range(1, 6))
     fresh = [smoothed_forecasts(Halfpoint(), timeline, range(k, k + 1)) for k in range(1, 6)]

@@ -6,7 +6,9 @@ from scipy.optimize import minimize
 from timelines import TRUTH, simulated_games, timeline_of
 
 from halfpoint.errors import InputError
+from halfpoint.evaluation.objective import Linearisation, PredictiveCost
 from halfpoint.evaluation.scores import log_loss
+from halfpoint.evaluation.space import Space
 from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import forecasts
 from halfpoint.systems.registry import choose
@@ -51,7 +53,7 @@ def test_the_standard_error_of_a_draw_rate_is_the_binomial_one(timeline):
 
 def test_threads_change_nothing_and_every_start_is_recorded(timeline, monkeypatch):
     monkeypatch.setattr("halfpoint.evaluation.tuning.THREADED_GAMES", 0)  # or small periods get one
-    one, two = (tune(choose("elo"), timeline, WINDOW, starts=2, threads=n) for n in (1, 2))
+    one, two = (tune(choose("glickman"), timeline, WINDOW, starts=2, threads=n) for n in (1, 2))
     assert one.system == two.system
     assert set(one.history["start"]) == {0, 1}
 
@@ -76,14 +78,30 @@ def test_an_empty_window_is_refused(timeline):
         tune(choose("elo"), timeline, range(20, 22))
 
 
-def test_a_search_that_finds_no_better_step_stops_and_says_so(monkeypatch):
-    asked = []
+def test_a_search_that_finds_no_better_step_says_so_and_tries_other_starts(monkeypatch):
+    """Slopes that lead nowhere: each shorter step promises less, and none of them is an optimum."""
 
-    def cliff(objective, trial, sample, each):
-        asked.append(trial)
-        return np.full(len(trial.point), 1e12), np.eye(len(trial.point))
+    def misleading(slopes):
+        return np.full(len(slopes.at.point), 1e6), 1e6 * np.eye(len(slopes.at.point))
 
-    monkeypatch.setattr("halfpoint.evaluation.tuning.Objective.slopes", cliff)
-    found = tune(choose("glickman"), timeline_of(simulated_games()), range(2, 6))
-    assert len(asked) == 1
+    monkeypatch.setattr(Linearisation, "gradient_and_information", misleading)
+    found = tune(choose("glicko"), timeline_of(simulated_games()), range(2, 6))
     assert not found.converged
+    assert found.shortfall > 1
+    assert set(found.history["start"]) == {0, 1, 2}
+
+
+def test_the_gradient_is_that_of_the_cost_with_its_priors_and_anchors():
+    timeline = timeline_of(simulated_games(players=60, games=300, tags=True))
+    names = ("scale", "beta0", "tau", "strength_weight", "pairing")
+    cost = PredictiveCost(Space(choose("halfpoint").system, names), timeline, range(2, 6))
+    point = np.array([0.5, -0.2, 0.3, 1.0, -0.5])
+    assert np.abs(cost(point).residuals).max() > 0.3
+    gradient, _ = cost.linearise(cost(point), 0.005, map).gradient_and_information()
+    slow = [(cost(point + h).cost - cost(point - h).cost) / 0.1 for h in 0.05 * np.eye(5)]
+    assert gradient == pytest.approx(slow, rel=0.03, abs=0.1)
+
+
+def test_a_prior_that_no_player_uses_is_not_tuned():
+    tuned = tune(choose("glicko"), timeline_of(simulated_games()), range(2, 6)).parameters
+    assert {"unrated_rd", "unrated_rating", "rated_rd"} & set(tuned["parameter"]) == {"unrated_rd"}

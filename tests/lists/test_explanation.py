@@ -58,3 +58,14 @@ def test_a_period_is_named_by_label_or_date():
     assert ratings.explain("Alder", "2023Q2").table.empty
     with pytest.raises(InputError, match="rated for 2023Q1 to 2024Q4, and not for 2025Q1"):
         ratings.explain("Alder", "2025-01-01")
+
+
+def test_an_idle_players_explanation_ends_at_the_present_list():
+    games = pd.concat([random_games(0), table((7, "P1", "P2", 1))])
+    ratings = untuned(games)
+    explanation = ratings.explain("P0")
+    assert explanation.after == by_name(ratings).loc["P0", "rating"]
+    assert "that rating stands" in explanation.summary()
+    assert "stands" not in ratings.explain("P0", 3).summary() + ratings.explain("P1").summary()
+    reasons = explanation.table["reason"]
+    assert reasons[reasons != "game"].str.contains("opponents' other results").tolist() == [True]

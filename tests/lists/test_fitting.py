@@ -1,13 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
 from lists.clubs import CLUB, random_games, table, untuned
 
-from halfpoint.api import Comparison, ConvergenceError, InputError, evaluate, rate
+from halfpoint.api import Comparison, InputError, evaluate, rate
 from halfpoint.evaluation.scores import Interval
-from halfpoint.evaluation.walk import forecasts, walk
 from halfpoint.lists import fitting
 from halfpoint.lists.fitting import Plan, make_plan
 
@@ -22,25 +19,16 @@ def plan_of(games_by_period):
     ("games", "plan"),
     [
         ([9], None),
-        ([9, 0, 9], Plan(0, range(2, 3), range(0))),
-        ([9, 9, 9], Plan(0, range(1, 2), range(2, 3))),
-        ([10] * 20, Plan(0, range(5, 16), range(16, 20))),
-        ([1, 1, 1, 1, 500], Plan(0, range(3, 4), range(4, 5))),
-        ([200] * 600, Plan(500, range(525, 580), range(580, 600))),
-        ([40_000] * 6, Plan(2, range(3, 5), range(5, 6))),
+        ([9, 0, 9], Plan(range(2, 3), range(0))),
+        ([9, 9, 9], Plan(range(1, 2), range(2, 3))),
+        ([10] * 20, Plan(range(5, 16), range(16, 20))),
+        ([1, 1, 1, 1, 500], Plan(range(3, 4), range(4, 5))),
+        ([200] * 600, Plan(range(525, 580), range(580, 600), long=True)),
+        ([40_000] * 6, Plan(range(3, 5), range(5, 6), long=True)),
     ],
 )
 def test_windows_suit_the_games(games, plan):
     assert plan_of(games) == plan
-
-
-def test_a_checkpoint_stands_for_the_periods_before_it():
-    ratings = untuned(random_games(0, periods=6))
-    system, timeline, window = ratings.system, ratings.ledger.timeline, range(3, 6)
-    for step in walk(system, timeline, range(3)):
-        assert (
-            forecasts(system, timeline, window, step) == forecasts(system, timeline, window)
-        ).all()
 
 
 def test_one_evening_is_rated_with_the_defaults_and_says_so():
@@ -65,28 +53,16 @@ def test_the_comparison_is_tuned_blind_to_its_games(most_games, monkeypatch):
     monkeypatch.setattr(fitting, "MOST_GAMES", most_games)
     games = random_games(0, games=200, periods=10)
     honest = rate(games, "glicko").fitting
-    assert (honest.plan.first > 0) == (most_games == 3200)
+    assert honest.plan.long == (most_games == 3200)
     altered = rate(flipped(games, honest.plan.late.start + 1), "glicko").fitting
     assert altered.blind == honest.blind
     assert (altered.system == honest.system) == (most_games == 3200)
 
 
-@pytest.mark.parametrize("fault", ["overshoots", "fails"])
-def test_parameters_that_suit_only_the_checkpoint_are_tempered(fault, monkeypatch):
+def test_evaluate_tunes_as_rate_does():
     games = random_games(0, games=200, periods=10)
-    tuning = rate(games, "glickman").fitting.tuning
-    wild = replace(tuning, system=replace(tuning.system, beta0=-6))
-
-    def fragile(system, *rest):
-        if fault == "fails" and system.beta0 < 0:
-            raise ConvergenceError
-        return forecasts(system, *rest)
-
-    monkeypatch.setattr(fitting, "MOST_GAMES", 3200)
-    monkeypatch.setattr(fitting, "tune", lambda *_, **__: wild)
-    monkeypatch.setattr(fitting, "forecasts", fragile)
-    beta0 = rate(games, "glickman").parameters["beta0"]
-    assert beta0 == pytest.approx(1.09861 if fault == "fails" else 0.75 * 1.09861 - 0.25 * 6)
+    blind = rate(games).fitting.blind
+    assert evaluate(games, tune_from=3, test_from=9).fitting.system == blind
 
 
 def test_the_comparison_is_what_evaluate_gives():

@@ -140,7 +140,7 @@ def test_a_published_rating_that_the_history_does_not_give_is_named(opened):
     ratings = untuned(table((1, "A", "B", 1)), "iccf")
     state, rating = ratings.state.copy(), ratings.table["rating"][0]
     state["mean"] += 1
-    published = replace(ratings, state=state)
+    published = replace(ratings, kept_state=state)
     with opened(published) as page:
         expect(page.locator("#now")).to_have_text(f"{rating:.0f}")
         expect(page.locator("#facts")).to_contain_text(

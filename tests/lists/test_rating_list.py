@@ -8,7 +8,7 @@ from lists.clubs import KINDS, by_name, random_games, table, untuned
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from halfpoint.api import InputError, ReadOptions, rate, read_games
+from halfpoint.api import InputError, ReadOptions, evaluate, rate, read_games
 from halfpoint.lists.pools import find_pools
 from halfpoint.periods.games import Games
 
@@ -49,14 +49,26 @@ def test_a_provisional_player_has_no_rank_among_established_ones():
     assert listed["rank"].tolist() == [pd.NA, 1, 2]
 
 
-def test_games_that_cannot_be_placed_are_counted():
+def test_a_game_with_only_a_year_is_rated_and_one_with_no_date_is_counted():
     dates = ["2024-01-05", "2024-02-05", "2024-04-05", "2024", ""]
     games = table(*[(d, "A", "B" if len(d) > 4 else "C", 1) for d in dates], time="date")
     ratings = rate(games, "iccf")
-    assert ratings.account.left_out == {"no period": 2}
-    assert "2 games that can't be placed in a quarter. --period year" in ratings.summary()
-    assert by_name(ratings)["games"].to_dict() == {"A": 3, "B": 3}
-    assert by_name(rate(games, "iccf", period="year"))["games"]["A"] == 4
+    assert ratings.account.left_out == {"no period": 1}
+    assert "1 game that can't be placed in a quarter." in ratings.summary()
+    assert "only a year is rated in the last quarter" in ratings.summary()
+    assert by_name(ratings)["games"].to_dict() == {"A": 4, "B": 3, "C": 1}
+    assert by_name(ratings)["last_played"]["C"] == "2024Q2"
+
+
+def test_a_game_with_only_a_year_informs_later_forecasts_and_is_not_scored():
+    dates = ["2023-02-05", "2023-05-05", "2023-11-05", "2023", "2024-02-05"]
+    games = table(*[(date, "A", "B", 1) for date in dates], time="date")
+    settings = {"tune_from": "2023-04-01", "test_from": "2023-10-01"}
+    won = evaluate(games, "iccf", **settings).table
+    lost = evaluate(games.assign(score=[1, 1, 1, 0, 1]), "iccf", **settings).table
+    assert won["date"].astype(str).tolist() == ["2023-11-05", "2024-02-05"]
+    assert won["p_white"][0] == lost["p_white"][0]
+    assert won["p_white"][1] > lost["p_white"][1]
 
 
 def test_games_already_read_are_taken_as_they_are():

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lists.clubs import KINDS, assert_same_list, by_name, random_games, table, untuned
 
-from halfpoint.api import InputError, ReadOptions, load, rate, save
+from halfpoint.api import InputError, ReadOptions, load, rate, read_games, save
 
 
 @pytest.fixture
@@ -34,16 +34,16 @@ def test_a_resumed_list_is_one_run_with_the_saved_parameters(games, tmp_path):
     seed=st.integers(0, 999),
     cut=st.integers(1, 3),
     gap=st.integers(0, 5),
-    prior=st.sampled_from(["none", "tags", "list"]),
+    prior=st.sampled_from(["none", "tags", "list", "tags and list"]),
 )
 def test_any_cut_resumes_to_the_same_list(system, seed, cut, gap, prior, tmp_path_factory):
     games = random_games(seed, games=24)
     later = games["period"] > cut
     games.loc[later, "period"] += gap
-    if prior == "tags":
+    if "tags" in prior:
         games["white_rating"] = 1500 + 20 * games.index
     names = ["P0", "P1", "P7", "Absent"]
-    start = pd.DataFrame({"player": names, "rating": 2100}) if prior == "list" else None
+    start = pd.DataFrame({"player": names, "rating": 2100}) if "list" in prior else None
     path = tmp_path_factory.mktemp("cut") / "state"
     save(untuned(games[~later], system, ratings=start), path)
     assert_same_list(rate(games[later], resume=path), untuned(games, system, ratings=start))
@@ -70,7 +70,6 @@ def test_a_period_given_again_is_refused(games, saved, first, hint):
         ({"period": 2}, "--period 1, not 2"),
         ({"parameters": {"tau": 0.3}}, "tau=0.14391, not 0.3"),
         ({"parameters": {"tua": 0.3}}, "no parameter"),
-        ({"ratings": pd.DataFrame({"player": ["P0"], "rating": [2000]})}, "--ratings"),
     ],
 )
 def test_options_that_contradict_the_saved_list_are_refused(games, saved, option, message):
@@ -137,3 +136,49 @@ def test_an_alias_cannot_join_two_saved_players(games, saved, tmp_path):
     joining = aliases(tmp_path, tuple(saved.table["player"][:2]))
     with pytest.raises(InputError, match="rated apart"):
         rate(games[games["period"] == 4], resume=saved, options=joining)
+
+
+def test_a_newcomer_starts_now_from_a_start_list_and_the_others_keep_their_ratings(games, tmp_path):
+    saved = untuned(games)
+    start = pd.DataFrame({"player": ["New", "P0", "Later"], "rating": [1200, 900, 1500], "rd": 60})
+    resumed = rate(table((5, "New", "P1", 0)), resume=saved, ratings=start)
+    listed = by_name(resumed)
+    assert listed.loc["P0", "rating"] == by_name(saved).loc["P0", "rating"]
+    assert listed.loc["New", "rating"] - listed.loc["New", "change"] == pytest.approx(1200)
+    assert listed.loc["Later", ["rating", "rd"]].tolist() == pytest.approx([1500, 60])
+    assert "1 player already had a rating" in resumed.summary()
+    save(resumed, tmp_path / "s")
+    assert load(tmp_path / "s").explain("New").after == pytest.approx(listed.loc["New", "rating"])
+
+
+def test_games_with_only_a_year_resume_to_the_same_list_and_count_once():
+    first = table(("2024-02-01", "A", "B", 1), ("2024", "B", "C", 1), time="date")
+    later = table(("2024-05-01", "A", "C", 0), ("2024", "A", "D", 1), time="date")
+    resumed = rate(later, resume=untuned(first))
+    assert_same_list(resumed, untuned(pd.concat([first, later])))
+    assert "only a year move on" in resumed.summary()
+    with pytest.raises(InputError, match="already rated"):
+        rate(pd.concat([first[1:], later]), resume=untuned(first))
+
+
+def test_a_remembered_layout_serves_the_files_that_have_it(tmp_path):
+    def export(day):
+        return pd.DataFrame({"When": [day], "One": "A", "Two": "B", "score": 1})
+
+    columns = {"date": "When", "white": "One", "black": "Two"}
+    options = ReadOptions(columns=columns, date_format="%d/%m/%Y")
+    save(untuned(export("01/02/2024"), "iccf", options=options), tmp_path / "s")
+    assert rate(export("01/05/2024"), resume=tmp_path / "s").last_period == "2024Q2"
+    plain = table(("2024-08-01", "A", "B", 1), time="date")
+    assert rate(plain, resume=tmp_path / "s").last_period == "2024Q3"
+
+
+def test_a_remembered_filter_is_applied_until_it_is_cleared():
+    def evening(period):
+        return table((period, "A", "B", 1), (period, "B", "A", 1)).assign(event=["Slow", "Blitz"])
+
+    saved = untuned(read_games(evening(1), ReadOptions(exclude_events="blitz")), "iccf")
+    for games in (evening(2), read_games(evening(2))):
+        assert len(rate(games, resume=saved).games) == 2
+    cleared = rate(evening(2), resume=saved, options=ReadOptions(exclude_events=""))
+    assert len(rate(evening(3), resume=cleared).games) == 5

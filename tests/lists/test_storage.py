@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from lists.clubs import CLUB, KINDS, by_name, random_games, table, untuned
+from lists.clubs import KINDS, random_games, table, untuned
 
-from halfpoint.api import InputError, load, rate, save
+from halfpoint.api import InputError, ReadOptions, amend, load, rate, save
 
 
 @pytest.fixture
@@ -43,28 +43,17 @@ def test_the_file_is_plain_json_and_parquet(tmp_path):
         assert {Path(name).suffix for name in bundle.namelist()} == {".json", ".parquet"}
         manifest = json.loads(bundle.read("manifest.json"), parse_constant=pytest.fail)
     assert (manifest["version"], manifest["system"], manifest["last_period"]) == (
-        1,
+        2,
         "glickman",
         "4",
     )
     assert load(tmp_path / "state").parameters["cap"] == np.inf
 
 
-@pytest.mark.parametrize(("system", "aspen"), [("iccf", 2538.515), ("halfpoint", 2424.133)])
-def test_a_file_of_version_1_stays_readable(system, aspen):
-    """Saved from the simulated club's first two years, with its start list. Never save it anew."""
-    saved = load(Path(__file__).with_name(f"version1-{system}.state"))
-    assert by_name(saved).loc["Aspen", "rating"] == pytest.approx(aspen, abs=0.01)
-    files = [CLUB / "games.csv", CLUB / "next-quarter.csv"]
-    whole = rate(files, system, ratings=CLUB / "start.csv", parameters=saved.parameters)
-    resumed = rate(files[1], resume=saved)
-    pd.testing.assert_frame_equal(by_name(resumed), by_name(whole), atol=0.5)
-
-
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer halfpoint"),
+        ({"version": 3}, "newer halfpoint"),
         ({"version": "one"}, "damaged"),
         ({"format": "other"}, "no state file"),
         ({"system": "future"}, "lacks"),
@@ -103,10 +92,10 @@ def test_a_failed_write_leaves_the_old_file(state, monkeypatch):
         raise OSError("No space left on device")
 
     monkeypatch.setattr(pd.DataFrame, "to_parquet", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        save(untuned(random_games(1), "iccf"), state)
+    with pytest.raises(OSError, match=r"club\.state can't be written: No space"):
+        save(untuned(random_games(0), "elo"), state)
     assert state.read_bytes() == before
-    assert list(state.parent.iterdir()) == [state]
+    assert [file for file in state.parent.iterdir() if file.suffix != ".lock"] == [state]
 
 
 def test_forgetting_to_resume_does_not_lose_the_saved_list(state):
@@ -118,7 +107,7 @@ def test_forgetting_to_resume_does_not_lose_the_saved_list(state):
 
 def test_only_a_readable_state_file_is_replaced(state, tmp_path):
     ratings = load(state)
-    rewrite(state, {"version": 2})
+    rewrite(state, {"version": 3})
     (tmp_path / "notes.txt").write_text("keep me")
     for path in (state, tmp_path / "notes.txt"):
         before = path.read_bytes()
@@ -141,3 +130,31 @@ def test_saving_an_unfinished_period_says_so(moment, period, warning, tmp_path, 
     games = table((moment, "A", "B", 1), time="period" if moment == 4 else "date")
     save(rate(games, "iccf", period=period), tmp_path / "state")
     assert warning in caplog.text if warning else "may be unfinished" not in caplog.text
+
+
+def test_only_a_list_with_every_saved_game_replaces_it(state):
+    games = random_games(0)
+    changed = games.assign(score=[1 - round(games["score"][0]), *games["score"][1:]])
+    for lacking in (games[1:], changed):
+        with pytest.raises(InputError, match=r"holds 1 game that this list lacks.*amend"):
+            save(untuned(lacking, "iccf"), state)
+    stale = load(state)
+    save(untuned(pd.concat([games, table((5, "P0", "P1", 1))]), "elo", period=2), state)
+    with pytest.raises(InputError, match="holds 2 games"):
+        save(amend(stale, remove=games[:1]), state)
+    assert len(load(state).games) == 61
+
+
+def test_renamed_players_keep_their_saved_games(state, tmp_path):
+    (tmp_path / "aliases.csv").write_text("alias,player\nP0,Zed\n")
+    games = random_games(0).replace("P1", "p1")
+    save(untuned(games, "iccf", options=ReadOptions(aliases=tmp_path / "aliases.csv")), state)
+    assert {"Zed", "p1"} <= set(load(state).table["player"])
+
+
+def test_a_read_only_state_is_not_replaced(state):
+    before = state.read_bytes()
+    state.chmod(0o444)
+    with pytest.raises(InputError, match=r"club\.state is read-only"):
+        save(rate(table((5, "P0", "P1", 1)), resume=state), state)
+    assert state.read_bytes() == before

@@ -6,7 +6,7 @@ from timelines import simulated_games, timeline_of
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
 from halfpoint.periods.calendar import choose_calendar
-from halfpoint.periods.timeline import official_ratings
+from halfpoint.periods.tags import official_ratings
 from halfpoint.periods.windows import Windows, choose_windows
 from halfpoint.pipeline.dataset import Dataset, load_dataset, save_dataset
 
@@ -36,10 +36,18 @@ def test_numbers_are_grouped_from_the_first():
     assert (timeline.calendar.label(1), timeline.calendar.period_of(10)) == ("8-10", 1)
 
 
-def test_a_date_without_a_month_has_a_year_but_no_quarter():
-    frame = games_at("date", ["2024.01.05", "2024.??.??", "2024.05.??"])
-    assert list(timeline_of(frame, "quarter").rows) == [0, 2]
-    assert len(timeline_of(frame, "year").rows) == 3
+def test_a_game_with_only_a_year_is_rated_as_late_as_it_can_be_and_not_scored():
+    dates = ["2023.??.??", "2023.02.05", "2024.??.??", "2024.05.??"]
+    timeline = timeline_of(games_at("date", dates), "quarter")
+    assert list(timeline.rows) == [1, 0, 2, 3]
+    assert list(np.diff(timeline.offsets)) == [1, 0, 0, 1, 0, 2]
+    assert list(timeline.rows[timeline.scored(timeline.periods)]) == [1, 3]
+    assert timeline_of(games_at("date", dates), "year").timed.all()
+
+
+def test_a_year_after_the_last_dated_game_is_never_rated_before_it_began():
+    timeline = timeline_of(games_at("date", ["2023.02.05", "2024.??.??"]), "quarter")
+    assert timeline.calendar.label(timeline.periods[-1]) == "2024Q1"
 
 
 def test_a_mistyped_year_is_refused():
@@ -56,12 +64,15 @@ def test_the_first_periods_earliest_tag_is_the_prior_and_the_last_is_official():
     assert official_ratings(read_archive(frame).games).to_dict() == {"a": 2050, "b": 1700}
 
 
-def test_a_start_list_replaces_the_tags_and_applies_from_the_first_period():
+def test_a_start_list_replaces_its_players_tags_and_applies_from_the_first_period():
     frame = games_at("period", [1, 3], black=["b", "c"], white_rating=2000)
     start = pd.DataFrame({"player": ["c", "z"], "rating": [1600.0, 1700.0], "rd": [50.0, np.nan]})
     timeline = timeline_of(frame, start=start)
-    assert timeline.start_rating == pytest.approx([np.nan, np.nan, 1600, 1700], nan_ok=True)
+    assert timeline.start_rating == pytest.approx([2000, np.nan, 1600, 1700], nan_ok=True)
     assert list(timeline.entry) == [0, 0, 0, 0]
+    games = read_archive(frame).games
+    papers = Dataset(games, timeline.calendar, start, Windows(range(1), range(1, 3), range(0)))
+    assert np.isnan(papers.timeline.start_rating[0])
 
 
 def test_windows():

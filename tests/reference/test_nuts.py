@@ -71,7 +71,7 @@ def test_a_history_matches_importance_sampling():
 
 def test_strength_and_solidity_match_importance_sampling():
     rng = np.random.default_rng(3)
-    prior = np.array([(2.0, 0.8, 0.3, 0.2, 0.2), (1.0, 0.3, -0.2, 0.4, -0.1)] * 6, STATE)
+    prior = np.array([(2.0, 0.8, 0.3, 0.2, 0.0), (1.0, 0.3, -0.2, 0.4, 0.0)] * 6, STATE)
     games = Games.of([0] * 5, 1, [1, 1, 0, 1, 2])
     white, black = (
         rng.multivariate_normal([mean, solidity], [[a, c], [c, b]], 200_000)

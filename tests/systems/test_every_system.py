@@ -50,13 +50,13 @@ def test_a_forecast_sees_nothing_of_its_period_but_its_own_pairing(system, perio
         assert forecast[0] == pytest.approx(together[row], abs=1e-9)
 
 
-def test_no_verb_changes_its_arguments_and_the_parts_make_the_update(system):
+def test_no_verb_changes_its_arguments_and_strengths_are_the_updates(system):
     *_, step = walk(system, timeline_of(simulated_games(tags=True)))
     prior, games = step.prior.copy(), step.games
     system.widen(prior), system.ratings(prior), system.admit(prior, prior)
-    assert np.array_equal(system.stages(prior, games)["results"], step.posterior)
-    in_parts = system.condition(system.informed(prior, games), games)
-    assert in_parts["mean"] == pytest.approx(step.posterior["mean"])
+    assert np.array_equal(system.update(prior, games), step.posterior)
+    expected = np.array([step.posterior["mean"], step.posterior["variance"]])
+    assert system.strengths(prior, games) == pytest.approx(expected)
     assert np.array_equal(prior, step.prior)
 
 

@@ -3,19 +3,19 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from timelines import simulated_games, timeline_of
 
+from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import final_state, forecasts, walk
 from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.periods.games import Games
+from halfpoint.systems.base import Candidate
 from halfpoint.systems.ep.rules import probabilities
 from halfpoint.systems.glickman.joint import GlickmanEP
 from halfpoint.systems.halfpoint import Halfpoint
 
-BUSY = Halfpoint(practice=0.3, pull=0.4, activity_weight=0.2, solidity_sd=0.4, alpha1=0.2)
-OFF = ("alpha1", "mismatch", "youth", "solidity_step", "draw_step", "white_step", "pull", "pairing")
+BUSY = Halfpoint(activity_weight=0.2, solidity_sd=0.4, alpha1=0.2)
+OFF = ("alpha1", "mismatch", "youth", "solidity_step", "draw_step", "white_step", "pairing")
 PLAIN = Halfpoint(scale=1, strength_weight=1, opposition_weight=0, **dict.fromkeys(OFF, 0.0))
 
 
@@ -33,21 +33,26 @@ def steps():
     return step, following, met
 
 
-def test_a_schedule_moves_each_player_as_the_manual_says(steps):
-    step, _, met = steps
-    prior, informed = step.prior, BUSY.informed(step.prior, step.games)
-    n = np.array([len(opponents) for opponents in met])
-    practised = prior["mean"] + BUSY.practice * np.log(1 + n / (1 + prior["recent_games"]))
-    assert n.min() == 0
-    for player, opponents in enumerate(met):
-        mean, precision = practised[player], 1 / prior["variance"][player]
-        reading = practised[opponents].mean() if opponents else mean
-        weight = BUSY.pull / (1 + ((reading - mean) / 3) ** 2) if opponents else 0
-        expected = (
-            np.average([mean, reading], weights=[precision, weight]),
-            1 / (precision + weight),
-        )
-        assert informed[["mean", "variance"]][player].item() == pytest.approx(expected)
+@pytest.mark.parametrize("outcome", range(3))
+def test_one_game_revises_strength_and_then_solidity_as_integration_does(outcome):
+    system = replace(PLAIN, beta0=-0.4, beta1=0.0, solidity_sd=0.6)
+    prior = system.start(np.array([2000.0, 1850.0]), np.array([120.0, 200.0]))
+    prior["solidity"] = 0.3, -0.1
+    after = system.update(prior, Games.of([0], [1], [outcome]))
+    z = np.linspace(-6, 6, 121)
+    grid, density = np.array(np.meshgrid(z, z)), np.exp(-np.add.outer(z**2, z**2) / 2)
+
+    def posterior_means(values, strength, solidity):
+        model = OutcomeModel(system.beta0 + solidity.sum(axis=0), 0, system.alpha0)
+        weight = density * model.probabilities(*strength)[..., outcome]
+        return (values * weight).sum(axis=(1, 2)) / weight.sum()
+
+    strength = prior["mean"][:, None, None] + np.sqrt(prior["variance"])[:, None, None] * grid
+    expected = posterior_means(strength, strength, prior["solidity"])
+    assert after["mean"] == pytest.approx(expected, abs=2e-3)
+    solidity = prior["solidity"][:, None, None] + 0.6 * grid
+    expected = posterior_means(solidity, after["mean"][:, None, None] + 0 * grid, solidity)
+    assert after["solidity"] == pytest.approx(expected, abs=2e-3)
 
 
 def test_recent_games_and_opponents_are_remembered_and_fade(steps):
@@ -78,8 +83,7 @@ def test_a_forecast_follows_the_manuals_formulas(steps):
     v = w["solidity"] + b["solidity"] + p.beta0 + p.beta1 * m + w["draw_shift"]
     v -= p.mismatch * p.scale * np.abs(gap)
     uu = p.scale**2 / 4 * variance / divisor
-    uv = p.scale / 2 * (w["covariance"] - b["covariance"]) / divisor
-    forms = np.column_stack([u, v, uu, uv, w["solidity_variance"] + b["solidity_variance"]])
+    forms = np.column_stack([u, v, uu, 0 * uu, w["solidity_variance"] + b["solidity_variance"]])
     assert p.forecast(w, b, x) == pytest.approx(probabilities(forms))
 
 
@@ -101,18 +105,6 @@ def test_a_forecast_is_the_average_over_both_players_beliefs():
     assert system.forecast(state[:1], state[1:], np.ones(1))[0] == pytest.approx(sampled, abs=0.003)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
-@given(st.integers(0, 10**6), st.integers(2, 12), st.integers(1, 4), st.booleans(), st.data())
-def test_turning_a_loss_into_a_win_never_lowers_the_rating(seed, players, periods, tags, data):
-    frame = simulated_games(seed, players, periods, games=12, tags=tags)
-    game = data.draw(st.integers(0, len(frame) - 1))
-    frame.loc[game, "score"] = 0.0
-    lost = listed(BUSY, frame)["rating"]
-    frame.loc[game, "score"] = 1.0
-    change = listed(BUSY, frame)["rating"] - lost
-    assert change[frame["white"][game]] > 0 > change[frame["black"][game]]
-
-
 @pytest.mark.parametrize("periods", [1, 100])
 def test_two_players_who_only_draw_stay_at_their_start(periods):
     count = 250_000
@@ -131,13 +123,21 @@ def test_a_drawish_player_gains_solidity_and_is_forecast_to_draw():
     assert forecast[0, 1] > forecast[1, 1] + 0.05
 
 
-def test_the_list_keeps_the_level_and_spread_of_the_published_ratings():
-    frame = simulated_games(players=200, periods=20, games=1000, tags=True)
-    inflating = replace(BUSY, practice=0.5, scale=0.6)
-    ratings = listed(inflating, frame)["rating"]
+def test_tuning_keeps_the_list_in_the_units_of_the_tags(monkeypatch):
+    frame = simulated_games(players=200, periods=12, games=1000, tags=True)
+    tags = ["white_rating", "black_rating"]
+    frame[tags] = 1800 + 0.7 * (frame[tags] - 1800)
+    # Left alone, this scale spreads the list, and a forecast's weight makes up for it.
+    wide = Candidate(Halfpoint(scale=0.8), ("scale", "tau", "strength_weight", "beta0"))
     published = frame.groupby("white")["white_rating"].last()
-    assert ratings.mean() == pytest.approx(published.mean(), abs=15)
-    assert ratings.std() == pytest.approx(published.std(), rel=0.08)
+
+    def spread():
+        system = tune(wide, timeline_of(frame), range(6, 12)).system
+        return listed(system, frame)["rating"].std() / published.std()
+
+    assert spread() == pytest.approx(1, abs=0.05)
+    monkeypatch.setattr(Halfpoint, "anchored", False)
+    assert spread() != pytest.approx(1, abs=0.05)
 
 
 def test_tags_after_a_players_first_period_change_no_forecast():

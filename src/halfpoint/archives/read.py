@@ -53,6 +53,8 @@ class Archive:
     """`player, team, points, rank`, as a TRF report states them; empty for other files."""
     reports: Sequence[Records] = ()
     """The other records of each TRF report that has entrants here."""
+    options: ReadOptions = DEFAULTS
+    """Those that the games were read with."""
 
     def summary(self) -> str:
         """What was read and what was left out, in a few lines."""
@@ -130,6 +132,7 @@ def read_archive(
         stack(unplayed, NO_UNPLAYED).reset_index(drop=True),
         stack(entrants, NO_ENTRANTS).reset_index(drop=True),
         [report.records for report in reports.values()],
+        options,
     )
 
 

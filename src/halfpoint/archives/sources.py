@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path, PurePath
 from typing import IO
 
@@ -55,6 +56,21 @@ def find_files(sources: Source | Sequence[Source]) -> list[Path]:
     if not sources:
         raise InputError("no file was given")
     return [path for source in sources for path in _expand(Path(source).expanduser())]
+
+
+def would_find(source: Source, file: Path) -> bool:
+    """Whether a folder or a glob would take in a file, once that is written."""
+    pattern, file = Path(source).expanduser().resolve(), file.resolve()
+
+    def matches(path: Path) -> bool:
+        if pattern.exists():
+            return path == pattern
+        if "**" in pattern.parts:
+            return fnmatch(str(path), str(pattern).replace("**/", "*"))
+        return path.match(str(pattern))
+
+    readable = _ending(file.name) in (*FORMATS, ".zip") and not file.name.startswith(".")
+    return matches(file) or (readable and any(map(matches, file.parents)))
 
 
 def open_documents(path: Path) -> Iterator[Document]:

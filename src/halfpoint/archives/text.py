@@ -43,9 +43,13 @@ def is_unicode(data: bytes) -> bool:
 
 
 def ascii_compatible(document: Document, encoding: str | None) -> Document:
-    """The document, turned into UTF-8 if the user named its encoding or it is UTF-16."""
+    """The document, turned into UTF-8 if the user named its encoding or it is UTF-16.
+
+    The encoding is for files that are not Unicode: a list remembers it for files of any origin.
+    """
     first = next(document.blocks, b"")
     blocks: Iterator[bytes] = chain([first], document.blocks)
+    encoding = encoding if first.isascii() or not is_unicode(first) else None
     if encoding or guess_bytes(first[:2])[1] == "utf-16":
         blocks = _as_utf8(blocks, encoding or "utf-16", document.name)
     return replace(document, blocks=filter(None, blocks))

@@ -1,11 +1,17 @@
-"""Show or save the clean games, and say what was left out."""
+"""Show or save the clean games of files or of a saved list, and say what was left out."""
 
 import argparse
 import logging
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
 from halfpoint.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +41,11 @@ def run(arguments: argparse.Namespace) -> None:
     for path in outputs:
         check_ending(path)
     check_outputs(arguments, *outputs)
-    if arguments.output:
-        _refuse_inside(arguments.output, arguments.files)
-    archive = read_archive(arguments.files, reading_options(arguments))
+    archive = read_archive(_games_or_files(arguments.files), reading_options(arguments))
     games = archive.games
+    suggestions = suggest_aliases(games)
+    if arguments.suggest_aliases:
+        _write_suggestions(suggestions, arguments.suggest_aliases)
     if arguments.output:
         write_table(games, arguments.output)
     elif not outputs and len(games):
@@ -47,9 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
             log.info("Showing the first %s games; -o writes them all.", f"{SHOWN_GAMES:,}")
     log.info(archive.summary())
 
-    suggestions = suggest_aliases(games)
     if arguments.suggest_aliases:
-        write_table(suggestions, arguments.suggest_aliases)
         log.info("Aliases suggested: %d. Delete the wrong ones before use.", len(suggestions))
     elif len(suggestions):
         log.info(
@@ -59,9 +64,38 @@ def run(arguments: argparse.Namespace) -> None:
         )
 
 
-def _refuse_inside(output: Path, sources: list[str]) -> None:
-    for source in sources:
-        if Path(source).resolve() in output.resolve().parents:
+def _games_or_files(files: list[str]) -> "list[str] | pd.DataFrame":
+    """A saved list stands for its games."""
+    if not any(map(_is_state, files)):
+        return files
+    if len(files) > 1:
+        raise InputError("A saved list is exported alone; give no other file with it.")
+    from halfpoint.lists.storage import load
+
+    return load(files[0]).games
+
+
+def _is_state(file: str) -> bool:
+    import zipfile
+
+    if not (Path(file).is_file() and zipfile.is_zipfile(file)):
+        return file.lower().endswith(".state") and not Path(file).is_dir()
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as bundle:
+        return {"manifest.json", "players.parquet"} <= set(bundle.namelist())
+    return False
+
+
+def _write_suggestions(suggestions: "pd.DataFrame", path: Path) -> None:
+    """Never over a file that holds anything else: it may have been checked by hand."""
+    from halfpoint.export import write_table
+
+    if not (path.is_file() and path.stat().st_size):
+        write_table(suggestions, path)
+        return
+    with TemporaryDirectory() as folder:
+        write_table(suggestions, fresh := Path(folder, path.name))
+        if fresh.read_bytes() != path.read_bytes():
             raise InputError(
-                f"with {output} in it, {source} would count its games twice; write elsewhere"
+                f"{path} differs from these suggestions, and may have been edited; it is left as "
+                "it is. Write to another file, or delete it first."
             )

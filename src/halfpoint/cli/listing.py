@@ -1,13 +1,18 @@
 """The arguments that the commands of rating lists share."""
 
 import argparse
+import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from halfpoint.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
+
+log = logging.getLogger(__name__)
+
+SHOWN_MOVES = 30
 
 
 def add_system_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,7 +65,11 @@ def check_output_of_state(arguments: argparse.Namespace) -> None:
 
 
 def print_table(table: "pd.DataFrame", **places: int) -> None:
-    """Print the columns that hold anything, the named ones to so many decimal places."""
+    print(laid_out(table, **places))
+
+
+def laid_out(table: "pd.DataFrame", **places: int) -> str:
+    """The columns that hold anything, the named ones to so many decimal places."""
     from halfpoint.export import format_table
 
     table = table.dropna(axis=1, how="all")
@@ -69,7 +78,15 @@ def print_table(table: "pd.DataFrame", **places: int) -> None:
         texts = [f"{x:{sign}z.{places[name]}f}" if x == x else "" for x in table[name]]
         width = max(len(name), *map(len, texts))
         table = table.assign(**{name: [text.rjust(width) for text in texts]})
-    print(format_table(table))
+    return format_table(table)
+
+
+def print_moves(moves: "pd.DataFrame", stream: TextIO | None = None) -> None:
+    """Print who moved most."""
+    if len(moves):
+        print(laid_out(moves.head(SHOWN_MOVES), before=1, after=1, change=1), file=stream)
+    if len(moves) > SHOWN_MOVES:
+        log.info("Showing the first %d of %s players who moved.", SHOWN_MOVES, f"{len(moves):,}")
 
 
 def _parameter(text: str) -> tuple[str, float]:

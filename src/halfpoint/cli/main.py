@@ -12,7 +12,7 @@ from importlib import import_module
 from halfpoint.errors import ConvergenceError, InputError
 from halfpoint.terminal import printable
 
-COMMANDS = ("rate", "predict", "explain", "evaluate", "games", "standings", "run")
+COMMANDS = ("rate", "amend", "predict", "explain", "evaluate", "games", "standings", "run")
 
 
 class _Printable(logging.Formatter):

@@ -2,6 +2,8 @@
 
 import argparse
 import logging
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +11,7 @@ from halfpoint.cli.listing import (
     add_output_argument,
     add_system_arguments,
     fixed_parameters,
+    print_moves,
     print_table,
 )
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
@@ -17,15 +20,19 @@ from halfpoint.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
+    from halfpoint.lists.rating_list import RatingList
+
 log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_reading_arguments(parser)
+    add_reading_arguments(parser, files="*")
     add_system_arguments(parser)
     keeping = parser.add_argument_group("keeping the list")
     keeping.add_argument("--save", type=Path, metavar="STATE", help="save the list")
-    keeping.add_argument("--resume", type=Path, metavar="STATE", help="add to a saved list")
+    keeping.add_argument(
+        "--resume", type=Path, metavar="STATE", help="add to a saved list, or show it again"
+    )
     keeping.add_argument(
         "--reopen", action="store_true", help="the files hold the last saved period again, in full"
     )
@@ -43,20 +50,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     showing.add_argument(
         "--smooth",
         action="store_true",
-        help="add past ratings in the light of later games to --history and --page",
+        help="add the best estimates in hindsight to --history and --page",
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from halfpoint.lists.saving import taking_turns
+
+    _check(arguments)
+    # From before the list is loaded, or this run could miss the games that another is saving.
+    with taking_turns(arguments.save) if arguments.save else nullcontext():
+        ratings = _rate_and_write(arguments)
+    if not arguments.output:
+        _print_top(ratings.table, arguments.top)
+
+
+def _rate_and_write(arguments: argparse.Namespace) -> "RatingList":
     from halfpoint.archives.suggestions import suggest_aliases
     from halfpoint.export import write_table
     from halfpoint.lists.page import write_page
     from halfpoint.lists.rating import rate
-    from halfpoint.lists.storage import check_replaceable, save
+    from halfpoint.lists.saving import check_replaceable, save
 
-    _check(arguments)
     ratings = rate(
-        arguments.files,
+        arguments.files or None,
         arguments.system,
         period=arguments.period,
         ratings=arguments.ratings,
@@ -66,9 +83,11 @@ def run(arguments: argparse.Namespace) -> None:
         min_games=arguments.min_games,
         options=reading_options(arguments),
     )
-    if arguments.save:
+    if arguments.save and arguments.save != arguments.resume:
         check_replaceable(arguments.save, ratings)
     log.info(ratings.summary())
+    if ratings.moves is not None:
+        print_moves(ratings.moves, sys.stderr)
     if ratings.account and len(alike := suggest_aliases(ratings.account.archive.games)):
         log.info(
             "%r and %r may be one player; `halfpoint games --suggest-aliases FILE` lists such "
@@ -87,15 +106,14 @@ def run(arguments: argparse.Namespace) -> None:
     # After the other files, so that a run that fails can be given again.
     if arguments.save:
         save(ratings, arguments.save)
-    if not arguments.output:
-        _print_top(ratings.table, arguments.top)
+    return ratings
 
 
 def _check(arguments: argparse.Namespace) -> None:
     """Refuse what can be refused before any long work."""
     from halfpoint.export import check_ending
     from halfpoint.lists.page import check_page_path
-    from halfpoint.lists.storage import check_replaceable
+    from halfpoint.lists.saving import check_replaceable
 
     for path in filter(None, (arguments.output, arguments.history)):
         check_ending(path)
@@ -109,7 +127,7 @@ def _check(arguments: argparse.Namespace) -> None:
     check_outputs(arguments, *outputs, arguments.save, other_inputs=(arguments.ratings,))
     if arguments.resume and arguments.resume.resolve() in [p.resolve() for p in outputs if p]:
         raise InputError(f"{arguments.resume} is the state file; write to another.")
-    if arguments.save:
+    if arguments.save and arguments.save != arguments.resume:
         check_replaceable(arguments.save)
 
 

@@ -7,10 +7,14 @@ from halfpoint.archives.options import ReadOptions
 from halfpoint.errors import InputError
 
 
-def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+def add_reading_arguments(parser: argparse.ArgumentParser, files: str = "+") -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="PGN, TRF or a table; a folder or a glob of them"
+        "files", nargs=files, metavar="FILE", help="PGN, TRF or a table; a folder or a glob of them"
     )
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
     group.add_argument(
         "--column",
@@ -52,17 +56,22 @@ def reading_options(arguments: argparse.Namespace) -> ReadOptions:
 def check_outputs(
     arguments: argparse.Namespace, *outputs: Path | None, other_inputs: tuple[Path | None, ...] = ()
 ) -> None:
-    """Refuse an output that would replace a file that is read, or another output."""
-    from halfpoint.archives.sources import find_files
+    """Refuse an output that would replace a file that is read or written, or be read next time."""
+    from halfpoint.archives.sources import find_files, would_find
 
     targets = [Path(output) for output in outputs if output is not None]
     extras = [Path(path) for path in (arguments.aliases, *other_inputs) if path is not None]
-    inputs = find_files([*arguments.files, *extras])
+    inputs = [file for source in (*arguments.files, *extras) for file in find_files(source)]
     for place, target in enumerate(targets):
         if target.is_file() and any(map(target.samefile, inputs)):
             raise InputError(f"{target} is one of the files read; write to another")
         if target.resolve() in map(Path.resolve, targets[:place]):
             raise InputError(f"{target} is given for two outputs")
+        for source in arguments.files:
+            if would_find(source, target):
+                raise InputError(
+                    f"The next run on {source} would read {target} as games; write elsewhere"
+                )
 
 
 def _mapping(text: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ import pandas as pd
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import ConvergenceError, InputError
 from halfpoint.evaluation.walk import Step, forecast_period, walk
-from halfpoint.model.scale import POINTS
+from halfpoint.model.scale import POINTS, to_rating
 from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import State, System
@@ -30,10 +30,9 @@ class Slice:
     players: Integers
     games: Games
     prior: State  # the filter's
-    listed: Floats  # the filter's rating and RD after the period
     filtered: Floats  # the filter's mean and variance after the period
     # From the player's previous period: θ = gain · previous θ + shift + normal noise.
-    gain: Floats
+    gain: Floats  # 1, or 0 in their first period
     shift: Floats
     noise: Floats
     # Revised by each sweep.
@@ -51,8 +50,7 @@ def smooth(system: System, timeline: Timeline) -> pd.DataFrame:
     slices, parts = [part for _, part in _filter(system, timeline, timeline.periods) if part], []
     for part in _settle(system, slices, len(timeline.players)):
         mean, variance = part.smoothed
-        points = part.listed[1] / np.sqrt(part.filtered[1])  # in one unit, on the list's scale
-        rating, rd = part.listed[0] + points * (mean - part.filtered[0]), points * np.sqrt(variance)
+        rating, rd = to_rating(mean), POINTS * np.sqrt(variance)
         columns = {"player": part.players, "period": part.period, "rating": rating, "rd": rd}
         parts.append(pd.DataFrame(columns))
     return pd.concat(parts, ignore_index=True)
@@ -97,19 +95,18 @@ def _filter(
             yield step, None
             continue
         players, games = step.games.among_players
-        prior, posterior = system.informed(step.prior.take(players), games), step.posterior[players]
+        prior, posterior = step.prior.take(players), step.posterior.take(players)
         if not (prior["variance"] > 0).all():
             raise InputError("This system has no RDs, so its histories can't be smoothed.")
-        gain = prior["variance"] / step.prior["variance"][players] * (last[1, players] > 0)
+        gain = 1.0 * (last[1, players] > 0)
         shift = prior["mean"] - gain * last[0, players]
-        noise = np.maximum(prior["variance"] - gain**2 * last[1, players], 0)
+        noise = np.maximum(prior["variance"] - last[1, players], 0)
         last[:, players] = filtered = np.array([posterior["mean"], posterior["variance"]])
         forward = _message(prior["mean"], prior["variance"])
         evidence = _message(*filtered) - forward
-        listed = system.ratings(step.posterior)[["rating", "rd"]].to_numpy()[players].T
         messages = forward, evidence, np.zeros_like(forward)
         link = gain, shift, noise
-        yield step, Slice(step.period, players, games, prior, listed, filtered, *link, *messages)
+        yield step, Slice(step.period, players, games, prior, filtered, *link, *messages)
 
 
 def _sweep_backward(system: System, slices: list[Slice], players: int) -> None:
@@ -129,9 +126,7 @@ def _sweep_forward(system: System, slices: list[Slice], players: int) -> None:
     earlier = np.zeros((2, players))
     for part in slices:
         mean, variance = earlier[:, part.players]
-        part.forward[:] = _message(
-            part.gain * mean + part.shift, part.gain**2 * variance + part.noise
-        )
+        part.forward[:] = _message(part.gain * mean + part.shift, part.gain * variance + part.noise)
         _solve(system, part)
         earlier[:, part.players] = _moments(part.forward + part.evidence)
 
@@ -139,8 +134,8 @@ def _sweep_forward(system: System, slices: list[Slice], players: int) -> None:
 def _solve(system: System, part: Slice) -> None:
     cavity = part.prior.copy()
     cavity["mean"], cavity["variance"] = _moments(part.forward + part.backward)
-    posterior = system.condition(cavity, part.games)
-    total = _message(posterior["mean"], np.minimum(posterior["variance"], cavity["variance"]))
+    mean, variance = system.strengths(cavity, part.games)
+    total = _message(mean, np.minimum(variance, cavity["variance"]))
     part.evidence[:] = total - part.forward - part.backward
 
 

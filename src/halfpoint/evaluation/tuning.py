@@ -1,13 +1,14 @@
-"""Choose parameters by one-step-ahead predictive likelihood.
+"""Choose parameters by one-step-ahead predictive likelihood: one policy for every caller.
 
-The optimiser is Fisher scoring. One extra pass a parameter gives the slope of every game's
-forecast, and so the information matrix as well as the gradient: a handful of iterations then do
-the work of hundreds of Nelder-Mead steps.
+The optimiser is Fisher scoring in a trust region. One extra walk a parameter gives the slope of
+every game's forecast, and so the information as well as the gradient. Those slopes then serve
+for several steps, at one walk each.
 """
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -16,26 +17,32 @@ from tqdm import tqdm
 
 from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError, InputError
-from halfpoint.evaluation.scores import FLOOR, log_loss
+from halfpoint.evaluation.objective import Iterate, Linearisation, Map, PredictiveCost
 from halfpoint.evaluation.space import Space
-from halfpoint.evaluation.walk import Step, forecasts
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import Candidate, System
 
-NUDGE = 2e-3  # of a spread: wide enough to step over the tiny jumps that the RD cap causes
-MAX_ITERATIONS = 60
-TOLERANCE = 2e-6
+# In spreads. Wide enough to step over the small jumps that a cap on the RD causes.
+NUDGES = (2e-2, 1e-1)
+WIDEST, NARROWEST = 2.0, 1e-3  # the trust region's radius
+MOST_LINEARISATIONS = 30
+# A search ends when a full Newton step promises less than this, for each game and each parameter,
+# or in all. It has converged if that promise is a trifle a game, or within one standard error.
+GOAL, LEAST_GOAL = 5e-6, 0.05
+TRIFLE, ONE_STANDARD_ERROR = 1e-4, 0.5
+STARTS = 3
+THREADS = min(os.cpu_count() or 1, 8)
 THREADED_GAMES = 100  # a period; smaller ones spend their time in Python, where threads only wait
-INFORMATION_GAMES = 100_000  # at most this many, evenly spaced, estimate the information matrix
-
-Map = Callable[..., Iterator]
 
 
 @dataclass(frozen=True)
 class Tuning:
+    """The best parameters found. Losses are in nats a game, on the tuning window."""
+
     system: System
-    log_loss: float  # a game, on the tuning window
+    log_loss: float
     converged: bool
+    shortfall: float  # what a full Newton step still promised
     parameters: pd.DataFrame  # parameter, estimate, standard_error, at_bound
     history: pd.DataFrame  # start, iteration, log_loss, converged, and each parameter
 
@@ -44,138 +51,118 @@ def tune(
     candidate: Candidate,
     timeline: Timeline,
     window: range,
-    starts: int = 1,
+    starts: int = STARTS,
     seed: int = 0,
-    threads: int = 1,
+    threads: int = THREADS,
     initial: System | None = None,
-    checkpoint: Step | None = None,
-    tolerance: float = TOLERANCE,
 ) -> Tuning:
-    """The best of `starts` runs: from `initial` or the defaults, then from seeded points.
+    """The best of up to `starts` searches: from `initial` or the defaults, then seeded points.
 
-    With a `checkpoint`, every trial starts from its posterior, and not from the first period.
-    Tuning stops when a step promises less than `tolerance` nats a game.
+    One that converges is enough, unless the system is `rough`.
     """
-    if not len(timeline.rows[timeline.span(window)]):
+    if not len(timeline.scored(window)):
         raise InputError("The tuning window holds no game.")
-    space = Space(candidate.system, candidate.tuned)
-    objective = Objective(space, timeline, window, checkpoint, tolerance)
+    space = Space(candidate.system, _identifiable(candidate, timeline, window))
+    cost, searches = PredictiveCost(space, timeline, window), []
     scatter = np.random.default_rng(seed).normal(0, 0.5, (starts - 1, len(space.names)))
-    points = [space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)]
     progress = tqdm(desc="Tuning", unit=" steps", disable=None, leave=False, delay=2)
     with ThreadPoolExecutor(threads) as pool, progress:
-        each: Map = pool.map if len(objective.outcome) > THREADED_GAMES * len(window) else map
-        runs = [_descend(objective, point, each, progress) for point in points]
-    best = min(runs, key=lambda run: run.path[-1].cost)
-    found = best.path[-1]
-    if not np.isfinite(found.cost):
+        each: Map = pool.map if len(cost.outcome) > THREADED_GAMES * len(window) else map
+        for point in (space.locate(initial or candidate.system), *np.clip(scatter, *space.bounds)):
+            searches.append(_search(cost, point, each, progress))
+            if searches[-1].converged and not (candidate.system.rough and space.names):
+                break
+    best = min(searches, key=lambda search: search.cost)
+    if not np.isfinite(best.cost):
         raise ConvergenceError("No starting point gives finite forecasts for these games.")
     history = [
-        {"start": start, "iteration": iteration, "log_loss": trial.log_loss}
-        | {"converged": run.converged and trial is run.path[-1]}
-        | space.values(trial.point)
-        for start, run in enumerate(runs)
-        for iteration, trial in enumerate(run.path)
+        {"start": start, "iteration": iteration, "log_loss": loss}
+        | {"converged": search.converged and iteration == len(search.path) - 1}
+        | space.values(point)
+        for start, search in enumerate(searches)
+        for iteration, (point, loss) in enumerate(search.path)
     ]
-    parameters = space.describe(found.point, best.information)
-    system = space.system(found.point)
-    return Tuning(system, found.log_loss, best.converged, parameters, pd.DataFrame(history))
+    point, loss = best.path[-1]
+    return Tuning(
+        space.system(point),
+        loss,
+        best.converged,
+        best.promised / len(cost.outcome),
+        space.describe(point, best.information),
+        pd.DataFrame(history),
+    )
+
+
+def _identifiable(candidate: Candidate, timeline: Timeline, window: range) -> tuple[str, ...]:
+    """Less the priors that no game bears on. With nobody rated, the scale's level is a choice."""
+    unrated = np.isnan(timeline.start_rating[timeline.entry < window.stop])
+    idle = {"unrated_rating", "rated_rd"} if unrated.all() else set()
+    idle |= set() if unrated.any() else {"unrated_rating", "unrated_rd"}
+    return tuple(name for name in candidate.tuned if name not in idle)
 
 
 @dataclass(frozen=True)
-class Trial:
-    point: Floats
-    cost: float  # summed log-loss, and the weak priors' penalty
-    log_loss: float
+class Search:
+    """One descent: each point reached with its log-loss, and how the last one stands."""
 
-
-class Objective:
-    def __init__(
-        self,
-        space: Space,
-        timeline: Timeline,
-        window: range,
-        checkpoint: Step | None = None,
-        tolerance: float = TOLERANCE,
-    ) -> None:
-        self.space, self.timeline, self.window = space, timeline, window
-        self.checkpoint = checkpoint
-        self.outcome = timeline.games.outcome[timeline.span(window)]
-        self.stride = -(-len(self.outcome) // INFORMATION_GAMES)
-        self.penalty = float(space.base.weak_priors)
-        # A gain in nats too small to matter: a fraction of a standard error, or a trifle a game.
-        self.tolerance = max(0.02, tolerance * len(self.outcome))
-
-    def __call__(self, point: Floats) -> tuple[Trial, Floats]:
-        """The cost, infinite where the filter fails, and the logarithm of a sample of forecasts."""
-        try:
-            with np.errstate(all="ignore"):
-                system = self.space.system(point)
-                forecast = forecasts(system, self.timeline, self.window, self.checkpoint)
-        except ConvergenceError:
-            forecast = np.full((len(self.outcome), 3), np.nan)
-        loss = np.nan_to_num(log_loss(forecast, self.outcome).sum(), nan=np.inf)
-        cost = loss + self.penalty * (point @ point) / 2
-        sample = np.log(np.maximum(forecast[:: self.stride], FLOOR))
-        return Trial(point, float(cost), float(loss / len(self.outcome))), sample
-
-    def slopes(self, trial: Trial, sample: Floats, each: Map) -> tuple[Floats, Floats]:
-        """The gradient, and the expected information."""
-        nudges = np.where(trial.point + NUDGE > self.space.bounds[1], -NUDGE, NUDGE)
-        gradient, scores = np.zeros(len(nudges)), np.zeros((len(nudges), sample.size))
-        for axis, (nudged, moved) in enumerate(each(self, trial.point + np.diag(nudges))):
-            if np.isfinite(nudged.cost):
-                gradient[axis] = (nudged.cost - trial.cost) / nudges[axis]
-                scores[axis] = (np.exp(sample / 2) * (moved - sample)).ravel() / nudges[axis]
-        information = scores @ scores.T * (len(self.outcome) / len(sample))
-        information += self.penalty * np.eye(len(nudges))
-        # A one-sided difference also picks up half a nudge of curvature.
-        return gradient - nudges / 2 * information.diagonal(), information
-
-
-@dataclass(frozen=True)
-class Run:
-    path: list[Trial]
+    path: list[tuple[Floats, float]]
+    cost: float
     information: Floats
+    promised: float
     converged: bool
 
 
-def _descend(objective: Objective, point: Floats, each: Map, progress: tqdm) -> Run:
-    trial, sample = objective(point)
-    run = Run([trial], np.zeros((len(point), len(point))), converged=not len(point))
-    if run.converged or not np.isfinite(trial.cost):
-        return run
-    for _ in range(MAX_ITERATIONS):
-        gradient, information = objective.slopes(trial, sample, each)
-        run = replace(run, information=information)
-        progress.update()
-        # Shorten the step, by Levenberg's damping, until it pays or promises too little.
-        for damping in 0.01 * 4.0 ** np.arange(30):
-            curvature = information + damping * np.eye(len(point))
-            step = _bounded_step(gradient, curvature, trial.point, objective.space.bounds)
-            promised = -(gradient @ step + step @ information @ step / 2)
-            if promised < objective.tolerance:
-                return replace(run, converged=True)
-            proposal, proposal_sample = objective(trial.point + step)
-            if trial.cost - proposal.cost > 0.1 * promised:
-                trial, sample = proposal, proposal_sample
-                run.path.append(trial)
-                break
-        else:  # at the edge of a cliff, where another iteration would try the same steps
+def _search(cost: PredictiveCost, point: Floats, each: Map, progress: tqdm) -> Search:
+    at, games = cost(point), len(cost.outcome)
+    path = [(point, at.log_loss)]
+    information: Floats = np.zeros((len(point), len(point)))
+    goal, promised = max(LEAST_GOAL, GOAL * games * len(point)), np.inf if len(point) else 0.0
+    nudges = list(NUDGES)
+    for _ in range(MOST_LINEARISATIONS):
+        if promised < goal or not nudges or not np.isfinite(at.cost):
             break
-    return run
+        slopes, before = cost.linearise(at, nudges[0], each), at.cost
+        progress.update()
+        gradient, information = slopes.gradient_and_information()
+        # Judged on fresh slopes and the whole step: a shortened one always promises little.
+        promised = _newton_step(gradient, information, at, cost, WIDEST)[1]
+        for at in _descend(slopes, goal, persist=promised >= goal):
+            path.append((at.point, at.log_loss))
+        if before - at.cost < goal / 2:
+            nudges.pop(0)
+    converged = promised < max(goal, TRIFLE * games, ONE_STANDARD_ERROR)
+    return Search(path, at.cost, information, promised, converged)
 
 
-def _bounded_step(
-    gradient: Floats, curvature: Floats, point: Floats, bounds: tuple[Floats, Floats]
-) -> Floats:
-    """Minimise the quadratic model within the bounds, and within two spreads of the point."""
-    root = cholesky(curvature)
-    box = np.maximum(bounds[0] - point, -2), np.minimum(bounds[1] - point, 2)
+def _descend(slopes: Linearisation, goal: float, persist: bool) -> Iterator[Iterate]:
+    """Better points, while these slopes find them. `persist` shortens a first step that fails."""
+    radius = WIDEST
+    while radius > NARROWEST:
+        at = slopes.at
+        step, promised = _newton_step(*slopes.gradient_and_information(), at, slopes.cost, radius)
+        if promised < goal / 10:
+            return
+        proposal = slopes.cost(at.point + step)
+        if proposal.cost < at.cost:
+            slopes, persist = slopes.moved(proposal), False
+            yield proposal
+        elif not persist:
+            return
+        if at.cost - proposal.cost < promised / 4:
+            radius = np.abs(step).max() / 3
+
+
+def _newton_step(
+    gradient: Floats, information: Floats, at: Iterate, cost: PredictiveCost, radius: float
+) -> tuple[Floats, float]:
+    """The best step within the bounds and the radius, and the gain that it promises."""
+    low, high = cost.space.bounds
+    box = np.maximum(low - at.point, -radius), np.minimum(high - at.point, radius)
+    root = cholesky(information + (0.01 + 1e-12 * information.trace()) * np.eye(len(gradient)))
     target = -solve_triangular(root, gradient, trans="T")
-    free = np.linalg.lstsq(root, target)[0]
-    if np.array_equal(free, np.clip(free, *box)):
-        return free
-    from scipy.optimize import lsq_linear  # a tenth of a second, which a club's list seldom needs
+    step = solve_triangular(root, target)
+    if not np.array_equal(step, np.clip(step, *box)):
+        from scipy.optimize import lsq_linear  # a tenth of a second, which a club seldom needs
 
-    return lsq_linear(root, target, box, method="bvls").x
+        step = lsq_linear(root, target, box, method="bvls").x
+    return step, float(-(gradient @ step + step @ information @ step / 2))

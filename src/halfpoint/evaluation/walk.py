@@ -41,25 +41,22 @@ def final_state(system: System, timeline: Timeline, periods: range | None = None
     return state
 
 
-def forecasts(
-    system: System, timeline: Timeline, window: range, checkpoint: Step | None = None
-) -> Floats:
-    """One row for each game of the window, from earlier periods and its own pre-game facts.
+def forecasts(system: System, timeline: Timeline, window: range) -> Floats:
+    """One row for each scored game of the window, from earlier periods and its pre-game facts."""
+    rows = [forecast_period(system, timeline, *each) for each in priors(system, timeline, window)]
+    return np.concatenate([np.empty((0, 3)), *rows])
 
-    A `checkpoint` before the window stands for the periods through its own, which are not walked.
-    """
+
+def priors(system: System, timeline: Timeline, window: range) -> Iterator[tuple[int, State]]:
+    """Each period of the window, with the state before its games."""
     window = timeline.periods[max(window.start, 0) : window.stop]
-    fresh = system.start(timeline.start_rating, timeline.start_rd)
-    first, state = (checkpoint.period + 1, checkpoint.posterior) if checkpoint else (0, fresh)
-    rows: list[Floats] = [np.empty((0, 3))]
-    for step in walk(system, timeline, range(first, window.stop - 1), state):
+    state = fresh = system.start(timeline.start_rating, timeline.start_rd)
+    for step in walk(system, timeline, range(window.stop - 1), state):
         state = step.posterior
         if step.period in window:
-            rows.append(forecast_period(system, timeline, step.period, step.prior))
-    if window:  # the last period is forecast, and need not be absorbed
-        prior = _prior(system, state, fresh, timeline.entrants[window[-1]])
-        rows.append(forecast_period(system, timeline, window[-1], prior))
-    return np.concatenate(rows)
+            yield step.period, step.prior
+    if window:  # the last period need not be absorbed
+        yield window[-1], _prior(system, state, fresh, timeline.entrants[window[-1]])
 
 
 def _prior(system: System, state: State, fresh: State, entrants: Integers) -> State:
@@ -71,12 +68,12 @@ def _prior(system: System, state: State, fresh: State, entrants: Integers) -> St
 
 
 def forecast_period(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
-    games = timeline.by_period[period]
+    games = timeline.scored_by_period[period]
     players = np.concatenate([games.white, games.black])
     records = prior.take(players)
-    if timeline.tagged and len(timeline.entrants[period]):
+    if timeline.tagged[timeline.entrants[period]].any():
         # A newcomer's prior may rest on another game's tag, which this game must not see.
-        new = np.flatnonzero(timeline.entry[players] == period)
+        new = np.flatnonzero(timeline.tagged[players] & (timeline.entry[players] == period))
         tags = np.concatenate([games.white_rating, games.black_rating])[new]
         records.put(new, system.admit(system.start(tags, np.full(len(new), np.nan)), prior))
     return system.forecast(records[: len(games)], records[len(games) :], games.advantage)

@@ -1,18 +1,31 @@
-"""What one run read, and what it could not use."""
+"""What one run read, what it could not use, and what looks mistyped."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+import pandas as pd
+
 from halfpoint.archives.read import Archive
+from halfpoint.lists.identity import describe_game
 from halfpoint.lists.ledger import Ledger
-from halfpoint.lists.wording import counted, some
+from halfpoint.lists.wording import counted, named, some
+from halfpoint.periods.calendar import Calendar
+from halfpoint.periods.tags import wild_tags
+
+STRAY_GAMES, STRAY_MONTHS = 2, 9
+NAMED_TAGS = 10
 
 
 @dataclass(frozen=True)
 class Account:
+    """The games of one run, which begin in period `first` of the list."""
+
     archive: Archive
-    unplaced: int  # clean games whose time is too vague for a period
-    newcomers: tuple[str, ...] | None = None  # for a resumed list
+    unplaced: int  # clean games with no date or period number
+    newcomers: tuple[str, ...] | None = None  # for a list that was there before
+    first: int = 0
 
     @property
     def left_out(self) -> Mapping[str, int]:
@@ -20,16 +33,21 @@ class Account:
         return {**self.archive.left_out, **({"no period": self.unplaced} if self.unplaced else {})}
 
     def lines(self, ledger: Ledger) -> list[str]:
-        lines = self.archive.summary().splitlines()
+        """For the summary."""
+        lines, calendar = self.archive.summary().splitlines(), ledger.calendar
         if self.unplaced:
-            calendar = ledger.calendar
             lines.append(
                 f"Also left out: {counted(self.unplaced, 'game')} that can't be placed in a "
                 f"{calendar.unit}."
             )
-            has_year = self.archive.games["date_precision"] == "year"
-            if self.newcomers is None and calendar.dated and calendar.span < 12 and has_year.any():
-                lines[-1] += " --period year would rate those with only a year."
+        if calendar.vague(self.archive.games).any():
+            lines.append(
+                f"A game with only a year is rated in the last {calendar.unit} that it could fall "
+                "in, and no forecast of it is scored."
+            )
+        if stray := describe_stray(self.archive.games, calendar):
+            lines.append(f"{stray} Check the date.")
+        lines += _describe_wild_tags(ledger, self.first)
         if self.newcomers:
             lines.append(f"New to the list: {some(self.newcomers)}.")
         if self.newcomers is None and ledger.start is not None:
@@ -37,12 +55,43 @@ class Account:
         return lines
 
 
+def describe_stray(games: pd.DataFrame, calendar: Calendar) -> str:
+    """A sentence on a last game or two, long after the others or in the future, if there is one.
+
+    A list that is rated through a mistyped year is closed to the games before it.
+    """
+    if not calendar.dated:
+        return ""
+    days = games["date"][calendar.placeable(games) & ~calendar.vague(games)]
+    latest = days.nlargest(STRAY_GAMES + 1)
+    months, now = latest.to_numpy().astype("datetime64[M]"), np.datetime64(datetime.date.today())
+    for after in range(1, min(STRAY_GAMES, len(days) // 4) + 1):
+        gap = int((months[after - 1] - months[after]).astype(int))
+        if gap >= STRAY_MONTHS or months[after] <= now < months[after - 1]:
+            game = describe_game(games.loc[latest.index[0]], calendar)
+            where = "in the future" if months[0] > now else f"{gap} months after the others"
+            return f"The game {game} lies {where}."
+    return ""
+
+
+def _describe_wild_tags(ledger: Ledger, first: int) -> list[str]:
+    tags = ledger.timeline.tags(range(max(first - 1, 0), len(ledger.timeline.periods)))
+    wild = wild_tags(tags).query("period >= @first") if len(tags) else tags
+    examples = [
+        f"{tag.rating:.0f} for {ledger.players[tag.player]!r} in "
+        f"{named(ledger.calendar, tag.period)} (expected about {tag.usual:.0f})"
+        for tag in wild.head(NAMED_TAGS if len(wild) <= NAMED_TAGS else 3).itertuples()
+    ]
+    rest = f" and {len(wild) - len(examples):,} more" * (len(wild) > len(examples))
+    return [f"Rating tags that look mistyped: {', '.join(examples)}{rest}."] if examples else []
+
+
 def _describe_start(ledger: Ledger) -> str:
     assert ledger.start is not None
-    players, listed = ledger.timeline.players, ledger.start["player"]
+    players, listed = ledger.players, ledger.start["player"]
     unmatched = players[ledger.game_counts == 0].tolist()
     text = f"Start list: {len(listed) - len(unmatched):,} matched, {len(unmatched):,} unmatched"
     text += f" ({some(unmatched)})." if unmatched else "."
-    if unrated := players.difference(listed).tolist():
-        text += f" Not on it, and so starting unrated: {some(unrated)}."
+    if unrated := players[np.isnan(ledger.timeline.start_rating)].tolist():
+        text += f" Not on it nor tagged, and so starting unrated: {some(unrated)}."
     return text

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from halfpoint.arrays import Floats
 from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
+from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import forecasts
-from halfpoint.lists.fitting import Plan, tune_early
+from halfpoint.lists.fitting import Plan
 from halfpoint.lists.wording import counted, stretch
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.registry import choose
+
+FEWEST_GAMES = 30
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,11 @@ class Comparison:
         gain = self.gain
         low, high = round(gain.low, 3), round(gain.high, 3)  # as printed
         verdict = "better" if low > 0 else "worse" if high < 0 else "no clear difference"
+        if self.games < FEWEST_GAMES or low == high != 0:
+            return (
+                f"No verdict against Elo: the {counted(self.games, 'game')} of {self.periods} "
+                f"{'is' if self.games == 1 else 'are'} too few, or too much alike, to tell."
+            )
         return (
             f"Against a tuned Elo on {counted(self.games, 'game')} of {self.periods}, with all "
             f"tuning on earlier games: {verdict}.\n  Log-loss {self.log_loss:.3f} against Elo's "
@@ -35,8 +43,8 @@ class Comparison:
 
 def compare_with_elo(forecast: Floats, timeline: Timeline, plan: Plan) -> Comparison:
     """`forecast` is for the games of `plan.late`, by parameters that have not seen them."""
-    elo = tune_early(choose("elo"), timeline, plan).system
-    games = timeline.games[timeline.span(plan.late)]
+    elo = tune(choose("elo"), timeline, plan.early).system
+    games = timeline.games[timeline.scored(plan.late)]
     ours = log_loss(forecast, games.outcome)
     theirs = log_loss(forecasts(elo, timeline, plan.late), games.outcome)
     gain = mean_over_games(theirs - ours, games.white, games.black)

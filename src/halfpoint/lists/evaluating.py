@@ -14,7 +14,8 @@ from halfpoint.lists.account import Account
 from halfpoint.lists.comparison import Comparison, compare_with_elo
 from halfpoint.lists.fitting import Fitting, Plan, fit_early
 from halfpoint.lists.ledger import Ledger
-from halfpoint.lists.rating import DEFAULT_SYSTEM, GameSource, read_ledger
+from halfpoint.lists.rating import DEFAULT_SYSTEM
+from halfpoint.lists.reading import GameSource, read_ledger
 from halfpoint.lists.wording import counted
 from halfpoint.model.outcomes import FORECAST_COLUMNS, to_outcome
 from halfpoint.periods.calendar import Moment
@@ -61,20 +62,31 @@ def evaluate(
     smooth: bool = False,
     options: ReadOptions = DEFAULTS,
 ) -> Evaluation:
-    """Each window starts with the period that holds its date or number; earlier games train.
+    """Tune a system as `rate` does, on a window of your choice, and score the games after it.
 
-    With `smooth`, all earlier periods are smoothed anew before each test period is forecast.
+    Parameters
+    ----------
+    games, system, period, ratings, parameters, options : as for `rate`
+    tune_from, test_from : a date or a period number
+        Each window starts with the period that holds it. Earlier games only train.
+    smooth : whether to smooth all earlier periods anew before each test period is forecast
+
+    Examples
+    --------
+    >>> games = pd.DataFrame({"period": [1, 2, 3], "white": "Ann", "black": "Bob", "score": 1})
+    >>> evaluate(games, "glicko", tune_from=2, test_from=3).table["period"].tolist()
+    [3]
     """
     name = system or DEFAULT_SYSTEM
     candidate = choose(name, parameters)
     ledger, account = read_ledger(games, period, ratings, options)
     timeline = ledger.timeline
     windows = choose_windows(timeline, tune_from, test_from)
-    plan = Plan(0, windows.tune, windows.test)
+    plan = Plan(windows.tune, windows.test)
     fitting = fit_early(candidate, timeline, plan)
 
     forecast = (smoothed_forecasts if smooth else forecasts)(fitting.system, timeline, windows.test)
-    table = ledger.games.take(timeline.rows[timeline.span(windows.test)]).reset_index(drop=True)
+    table = ledger.games.take(timeline.rows[timeline.scored(windows.test)]).reset_index(drop=True)
     table[list(FORECAST_COLUMNS)] = forecast
     outcome = to_outcome(table["score"])
     when = "date" if ledger.calendar.dated else "period"

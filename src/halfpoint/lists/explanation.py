@@ -1,7 +1,7 @@
-"""Why a rating moved in one period: each game's share, and every other reason."""
+"""Why a rating moved in one period: each game's share, and that of opponents' other results."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -14,12 +14,13 @@ from halfpoint.lists.history import ratings_after
 from halfpoint.lists.ledger import Ledger
 from halfpoint.lists.wording import counted, named
 from halfpoint.model.outcomes import to_score
+from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State, System
 
-GAME, RESULTS = "game", "results"
-TIME = "time passing"
-TOGETHER = "the games together, and opponents' other results"
+GAME = "game"
+TIME = "time passing"  # for a system in which ratings drift
+OPPONENTS = "the games together, and opponents' other results"
 
 
 @dataclass(frozen=True)
@@ -31,17 +32,18 @@ class Explanation:
     before: float
     after: float
     table: pd.DataFrame
+    stands: bool = False  # whether the player has been idle since, at the same rating
 
     def summary(self) -> str:
         games = counted(int((self.table["reason"] == GAME).sum()), "game")
         return (
             f"{self.player}, {self.period}: from {self.before:.1f} to {self.after:.1f} "
             f"({self.after - self.before:+z.1f}) with {games}."
-        )
+        ) + " With no game since, that rating stands." * self.stands
 
 
 def explain_period(
-    system: System, ledger: Ledger, player: int, period: int, steps: Iterable[Step]
+    system: System, ledger: Ledger, player: int, period: int, steps: Iterator[Step]
 ) -> Explanation:
     timeline = ledger.timeline
     *earlier, step = deque(islice(steps, period + 1), maxlen=2)
@@ -49,21 +51,17 @@ def explain_period(
     def rating(state: State, when: int = period) -> float:
         return float(ratings_after(system, timeline, when, state)["rating"][player])
 
-    stages = system.stages(step.prior, step.games)
-    path = [rating(state) for state in (step.prior, *stages.values())]
+    start, after = rating(step.prior), rating(step.posterior)
     is_new = timeline.entry[player] == period
-    before = path[0] if is_new else rating(earlier[0].posterior, period - 1)
-    moves = {TIME: path[0] - before} | dict(zip(stages, np.diff(path), strict=True))
+    before = start if is_new else rating(earlier[0].posterior, period - 1)
 
     own = np.flatnonzero((step.games.white == player) | (step.games.black == player))
     games = step.games[own]
     has_white = games.white == player
     opponents = np.where(has_white, games.black, games.white)
-    informed = system.informed(step.prior, step.games)
-    variance = float(stages[RESULTS]["variance"][player])
-    apart = Apart(system, informed[timeline.entry <= period], informed, player, variance)
+    apart = Apart(system, step.prior, player, float(step.posterior["variance"][player]))
     shares = apart.shares(games, opponents) if len(own) else np.empty(0)
-    moves = {TOGETHER: moves.pop(RESULTS) - shares.sum()} | moves
+    moves = {OPPONENTS: after - start - shares.sum(), TIME: start - before}
 
     forecast = system.forecast(step.prior[games.white], step.prior[games.black], games.advantage)
     expected, score = forecast @ [1, 0.5, 0], to_score(games.outcome)
@@ -84,8 +82,11 @@ def explain_period(
     ).sort_values("date", kind="stable")
     others = pd.Series(moves, name="change").rename_axis("reason")
     table = pd.concat([table, others[others.abs() > 1e-9].reset_index()], ignore_index=True)
+    idle = ledger.last_played[player] <= period < timeline.periods[-1]
+    final = deque(steps, maxlen=1) if idle else []
+    stands = any(rating(last.posterior, last.period) == after for last in final)
     name, label = timeline.players[player], named(timeline.calendar, period)
-    return Explanation(name, label, before, path[-1], table)
+    return Explanation(name, label, before, after, table, stands)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,6 @@ class Apart:
     """
 
     system: System
-    field: State  # the admitted players, against whom a rating may be shown
     prior: State
     player: int
     variance: float
@@ -116,12 +116,9 @@ class Apart:
         parts = int(part.max()) + 1
         sitters = np.full((2, parts), self.player)
         sitters[1, part] = opponents
-        before = np.concatenate([self.field, self.prior[sitters.ravel()]])
-        copy, has_white = len(self.field) + part, games.white == self.player
-        white, black = (copy + parts * seat for seat in (~has_white, has_white))
+        before, has_white = self.prior[sitters.ravel()], games.white == self.player
+        white, black = (part + parts * seat for seat in (~has_white, has_white))
         games = replace(games, white=white.astype(np.int32), black=black.astype(np.int32))
-        after = self.system.condition(before, games)
-        copies = slice(len(self.field), len(self.field) + parts)
-        move = self.system.ratings(after)["rating"] - self.system.ratings(before)["rating"]
-        scale = self.variance / after["variance"][copies] if self.variance else 1
-        return move.to_numpy()[copies] * scale
+        mean, variance = self.system.strengths(before, games)[:, :parts]
+        scale = self.variance / variance if self.variance else 1
+        return POINTS * (mean - before["mean"][:parts]) * scale

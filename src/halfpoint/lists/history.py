@@ -1,11 +1,13 @@
 """Ratings as they stood after each period."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from halfpoint.arrays import Floats
 from halfpoint.evaluation.smoothing import smooth
 from halfpoint.evaluation.walk import Step, walk
 from halfpoint.periods.timeline import Timeline
@@ -25,6 +27,20 @@ def ratings_after(system: System, timeline: Timeline, period: int, state: State)
     """The list of the players admitted by then, indexed by their positions in the timeline."""
     admitted = np.flatnonzero(timeline.entry <= period)
     return system.ratings(state.take(admitted)).set_axis(admitted)
+
+
+def finish(
+    system: System, timeline: Timeline, first: int = 0, state: State | None = None
+) -> tuple[State, Floats]:
+    """The state after the last period, and the ratings before it: a start list's, or NaN if new."""
+    states = deque([] if state is None else [state], maxlen=2)
+    steps = walk_with_progress(system, timeline, timeline.periods[first:], state)
+    states.extend(step.posterior for step in steps)
+    previous = np.where(timeline.tagged, np.nan, timeline.start_rating)
+    if len(states) == 2:
+        listed = ratings_after(system, timeline, timeline.periods[-2], states[0])
+        previous[listed.index] = listed["rating"]
+    return states[-1], previous
 
 
 def history_table(system: System, timeline: Timeline, steps: Iterable[Step]) -> pd.DataFrame:

@@ -1,8 +1,7 @@
 """Everything that a list was rated from: its games, calendar, start ratings and players."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -16,80 +15,137 @@ from halfpoint.archives.names import (
     match_players,
     name_key,
 )
+from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.arrays import Integers
 from halfpoint.errors import InputError
-from halfpoint.lists.wording import counted, named, some, stretch
-from halfpoint.periods.calendar import Calendar, choose_calendar
-from halfpoint.periods.timeline import Timeline, build_timeline
+from halfpoint.lists.identity import game_keys
+from halfpoint.lists.lookup import Directory
+from halfpoint.periods.calendar import TIME_COLUMNS, Calendar, choose_calendar
+from halfpoint.periods.timeline import SIDES, Timeline, build_timeline
 
-SIDES = ("white", "black")
-COLUMNS = ["date", "date_precision", "period", *SIDES, "score", "neutral"]
-COLUMNS += ["white_rating", "black_rating", "event"]
+COLUMNS = [*TIME_COLUMNS, *SIDES, "score", "neutral", "white_rating", "black_rating", "event"]
+START_COLUMNS = ["player", "rating", "rd", "tick"]
 
 
 @dataclass(frozen=True)
 class Ledger:
+    """With its system's parameters, a ledger determines a list."""
+
     games: pd.DataFrame  # `COLUMNS`; every game lies in a period
     calendar: Calendar
-    start: pd.DataFrame | None  # player, rating, rd
+    start: pd.DataFrame | None  # `START_COLUMNS`; a `tick` is when a later arrival joined
     ids: Mapping[str, str]  # a player's federation id
     aliases: Mapping[str, str]  # from a spelling's key to the player
+    former_ids: Mapping[str, str] = field(
+        default_factory=dict
+    )  # of merged accounts, to the id kept
+    reading: ReadOptions = DEFAULTS  # how later files are read
 
     @cached_property
     def timeline(self) -> Timeline:
         return build_timeline(self.games, self.calendar, self.start)
 
     @cached_property
+    def players(self) -> pd.Index:
+        """Sorted, as in the timeline."""
+        names = self.games["white"].cat.categories
+        if self.start is None:
+            return names
+        return names.union(pd.Index(self.start["player"].array, dtype=names.dtype))
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.players, self.ids, self.aliases, self.former_ids)
+
+    @cached_property
     def game_counts(self) -> Integers:
-        return self.timeline.games.counts(len(self.timeline.players))
+        return self.timeline.games.counts(len(self.players))
 
     @cached_property
     def last_played(self) -> Integers:
         """Each player's last period with a game, or -1."""
-        last = np.full(len(self.timeline.players), -1)
+        last = np.full(len(self.players), -1)
         for period, games in enumerate(self.timeline.by_period):
             last[games.white] = last[games.black] = period
         return last
 
-    def extended(self, games: pd.DataFrame, aliases: Mapping[str, str], reopen: bool) -> Self:
-        """With the games of later periods. With `reopen`, they replace the last period's too."""
-        chained = {key: aliases.get(name_key(name), name) for key, name in self.aliases.items()}
-        aliases = {**chained, **aliases}
-        players = renamed(self.timeline.players, aliases)
-        new_name = dict(zip(self.timeline.players, players, strict=True))
-        ids = {new_name[name]: id_ for name, id_ in self.ids.items()}
-        known = pd.DataFrame({"player": players, "id": players.map(ids)})
-        games = match_players(identify_players(_placed(games, self.calendar), aliases), known)
+    @cached_property
+    def keys(self) -> Integers:
+        return game_keys(self.games, self.calendar)
 
-        saved = self.games.assign(
-            **{side: self.games[side].cat.rename_categories(new_name) for side in SIDES}
-        )
-        end, periods = len(self.timeline.periods), self.calendar.periods(games)
-        if (repeated := periods < end - reopen).any():
-            raise self._already_rated(periods[repeated], reopen)
-        if reopen:
-            last = self.calendar.periods(saved) == end - 1
-            _require_whole(saved[last], games[periods == end - 1], named(self.calendar, end - 1))
-            saved = saved[~last]
+    @property
+    def fingerprint(self) -> int:
+        """Equal for ledgers with the same games, in any order."""
+        return int(self.keys.sum())
+
+    def names_under(self, aliases: Mapping[str, str]) -> pd.Index:
+        """Each player's name with these aliases. Those who become one get one spelling."""
+        spelling = {name_key(name): name for name in aliases.values()} | dict(aliases)
+        names = [spelling.get(name_key(name), name) for name in self.players.tolist()]
+        return pd.Index(names, dtype=self.players.dtype)
+
+    def renamed(self, aliases: Mapping[str, str]) -> Self:
+        """With more aliases. Games between two accounts that they join are left out."""
+        if not aliases:
+            return self
+        new_name = dict(zip(self.players, self.names_under(aliases), strict=True))
+        games = with_names(self.games, new_name)
+        games = games[games["white"] != games["black"]].reset_index(drop=True)
+
+        def is_alias(name: str) -> bool:
+            """Such an account's id and start rating give way to those of the one that it joins."""
+            return name_key(name) != name_key(new_name[name])
+
+        ids: dict[str, str] = {}
+        for name in sorted(self.ids, key=is_alias):
+            ids.setdefault(new_name[name], self.ids[name])
+        kept = {id_: ids[new_name[name]] for name, id_ in self.ids.items()}
+        former = {old: kept[id_] for old, id_ in self.former_ids.items() if id_ in kept}
+        former |= {old: id_ for old, id_ in kept.items() if old != id_}
         start = self.start
         if start is not None:
-            start = start.assign(player=start["player"].map(new_name))
-        joined = _joined(saved, games[COLUMNS])
-        return replace(self, games=joined, start=start, ids=ids | _ids(games), aliases=aliases)
+            start = start.sort_values(
+                "player", key=lambda names: names.map(is_alias), kind="stable"
+            )
+            start = start.assign(player=start["player"].map(new_name)).drop_duplicates("player")
+        chained = {key: aliases.get(name_key(name), name) for key, name in self.aliases.items()}
+        aliases = chained | dict(aliases)
+        return replace(self, games=games, start=start, ids=ids, aliases=aliases, former_ids=former)
 
-    def _already_rated(self, periods: Integers, reopen: bool) -> InputError:
-        calendar, last = self.calendar, self.timeline.periods[-1]
-        fix = f"Give only games after {named(calendar, last)}"
-        if calendar.dated:
-            month = np.datetime64(calendar.origin + (last + 1) * calendar.span, "M")
-            fix += f", as with --since {month}"
-        if periods.min() == last and not reopen:
-            fix += f". If that {calendar.unit} was saved unfinished, give all of it with --reopen"
-        return InputError(
-            f"The saved list is already rated through {named(calendar, last)}, and the files hold "
-            f"{counted(len(periods), 'game')} of "
-            f"{stretch(calendar, range(periods.min(), periods.max() + 1))}. {fix}."
-        )
+    def named(self, start: pd.DataFrame) -> pd.DataFrame:
+        """A start list, with its players under the names that they have here."""
+        ids = start["id"] if "id" in start else [None] * len(start)
+        names = map(self.directory.match, start["player"], ids)
+        start = start.assign(player=pd.array(list(names), "str"))
+        if (twice := start["player"][start["player"].duplicated()]).size:
+            raise InputError(f"The start list has two rows for {twice.iloc[0]!r}; keep one.")
+        return start
+
+    def with_start(self, start: pd.DataFrame, tick: float = np.nan) -> Self:
+        """With these start ratings, already `named`, in place of any that the players had."""
+        rows = start.assign(tick=float(tick))[START_COLUMNS]
+        if self.start is not None:
+            rows["tick"] = rows["player"].map(self.start.set_index("player")["tick"]).fillna(tick)
+            rows = pd.concat([self.start[~self.start["player"].isin(rows["player"])], rows])
+        ids = start.set_index("player")["id"].dropna().to_dict() if "id" in start else {}
+        return replace(self, start=rows.reset_index(drop=True), ids=ids | dict(self.ids))
+
+    def matched(self, games: pd.DataFrame) -> pd.DataFrame:
+        """Of some clean games, those that lie in a period, with the players named as here."""
+        games = _placed(games, self.calendar)
+        for column in (f"{side}_id" for side in SIDES if self.former_ids):
+            games = games.assign(**{column: games[column].astype("str").replace(self.former_ids)})
+        known = pd.DataFrame({"player": self.players, "id": self.players.map(self.ids)})
+        return match_players(identify_players(games, self.aliases), known)
+
+    def with_games(self, kept: pd.DataFrame, new: pd.DataFrame | None = None) -> Self:
+        """With only these of its games, and then some `matched` ones."""
+        games = keep_present_players(kept if new is None else _joined(kept, new[COLUMNS]))
+        if games.empty:
+            raise InputError("That would leave the list without a game.")
+        changed = replace(self, games=games.reset_index(drop=True))
+        ids, present = dict(self.ids) | ({} if new is None else _ids(new)), set(changed.players)
+        return replace(changed, ids={name: id_ for name, id_ in ids.items() if name in present})
 
 
 def open_ledger(
@@ -97,31 +153,22 @@ def open_ledger(
     period: str | int | None,
     start: pd.DataFrame | None,
     aliases: Mapping[str, str],
+    reading: ReadOptions,
 ) -> Ledger:
     """From clean games, of which those that can't be placed in a period are left out."""
     calendar = choose_calendar(games, period)
-    games, ids = _placed(games, calendar), {}
-    if start is not None:
-        games = match_players(games, start)
-        if "id" in start:
-            ids = start.set_index("player")["id"].dropna().to_dict()
-        start = start[["player", "rating", "rd"]]
-    return Ledger(games[COLUMNS], calendar, start, ids | _ids(games), aliases)
+    games = _placed(games, calendar)
+    games = games if start is None else match_players(games, start)
+    ledger = Ledger(games[COLUMNS], calendar, None, _ids(games), aliases, reading=reading)
+    return ledger if start is None else ledger.with_start(start)
 
 
-def renamed(players: pd.Index, aliases: Mapping[str, str]) -> pd.Index:
-    """Saved players under their new names. Two rated histories can't be made one."""
-    if not aliases:
-        return players
-    names = pd.Index([aliases.get(name_key(name), name) for name in players], dtype=players.dtype)
-    keys = names.map(name_key)
-    if keys.has_duplicates:
-        both = players[keys == keys[keys.duplicated()][0]]
-        raise InputError(
-            f"The aliases join {some(both.tolist())}, who are rated apart in the saved list. "
-            "To join them, rate all the games again without --resume."
-        )
-    return names
+def with_names(games: pd.DataFrame, new_name: Mapping[str, str]) -> pd.DataFrame:
+    """The games with each player under a new name, which several may share."""
+    old = games["white"].cat.categories
+    codes, names = pd.factorize(pd.Index(old.map(new_name), dtype=old.dtype), sort=True)
+    sides = {side: codes[games[side].array.codes] for side in SIDES}
+    return games.assign(**{side: pd.Categorical.from_codes(c, names) for side, c in sides.items()})
 
 
 def _placed(games: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
@@ -139,23 +186,10 @@ def _placed(games: pd.DataFrame, calendar: Calendar) -> pd.DataFrame:
 def _ids(games: pd.DataFrame) -> dict[str, str]:
     ids: dict[str, str] = {}
     for side in SIDES:
-        if len(games[f"{side}_id"].cat.categories):
+        if games[f"{side}_id"].count():
             pairs = games[[side, f"{side}_id"]].drop_duplicates(side).dropna()
             ids.update(pairs.itertuples(index=False))
     return ids
-
-
-def _require_whole(saved: pd.DataFrame, given: pd.DataFrame, period: str) -> None:
-    """Results and colours may be corrected, but no saved game may be lost."""
-
-    def pairings(games: pd.DataFrame) -> Counter[tuple[str, ...]]:
-        return Counter(tuple(sorted(pair)) for pair in games[list(SIDES)].to_numpy())
-
-    if missing := pairings(saved) - pairings(given):
-        raise InputError(
-            f"--reopen needs all of {period} again, and the files lack {missing.total():,} of its "
-            f"{counted(len(saved), 'saved game')}, such as {' v '.join(min(missing))}."
-        )
 
 
 def _joined(saved: pd.DataFrame, new: pd.DataFrame) -> pd.DataFrame:

@@ -18,16 +18,37 @@ class Directory:
     players: pd.Index
     ids: Mapping[str, str]
     aliases: Mapping[str, str]
+    former_ids: Mapping[str, str]
+
+    @cached_property
+    def _by_id(self) -> dict[str, str]:
+        holders = {id_: name for name, id_ in self.ids.items()}
+        return {
+            old: holders[id_] for old, id_ in self.former_ids.items() if id_ in holders
+        } | holders
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
         names = {name_key(name): name for name in self.players.tolist()}
         aliases = {key: names[k] for key, n in self.aliases.items() if (k := name_key(n)) in names}
-        return {name_key(id_): name for name, id_ in self.ids.items()} | aliases | names
+        return aliases | names
+
+    @cached_property
+    def _by_any(self) -> dict[str, str]:
+        return {name_key(id_): name for id_, name in self._by_id.items()} | self._by_key
+
+    def match(self, name: str, id_: str | None) -> str:
+        """The name here of a player from elsewhere, or one for a stranger: as games are matched."""
+        if id_ in self._by_id:
+            return self._by_id[id_]
+        namesake = self._by_key.get(name_key(name))
+        if isinstance(id_, str) and namesake in self.ids and name_key(name) not in self.aliases:
+            return f"{name} ({id_})"
+        return namesake or self.aliases.get(name_key(name), name)
 
     def position(self, name: str) -> int:
         """By name, alias or federation id. A near name is suggested, never taken."""
-        found = name if name in self.players else self._by_key.get(name_key(name))
+        found = name if name in self.players else self._by_any.get(name_key(name))
         if found is None:
             near = self._near(name)
             hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""

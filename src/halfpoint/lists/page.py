@@ -51,7 +51,7 @@ def write_page(
         idle="the year" if calendar.dated else "the 12 periods",
         unit=calendar.unit,
         min_games=ratings.min_games,
-        caveat=None,
+        caveat=ratings.caveat,
         pooled=(table["pool"] > 1).any(),
         has_rds=table["rd"].notna().any(),
         data=_data(ratings, history),

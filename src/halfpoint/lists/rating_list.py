@@ -10,24 +10,30 @@ import pandas as pd
 
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import InputError
-from halfpoint.evaluation.walk import Step, forecasts
+from halfpoint.evaluation.walk import Step, final_state, forecasts
 from halfpoint.lists.account import Account
 from halfpoint.lists.comparison import Comparison, compare_with_elo
 from halfpoint.lists.explanation import Explanation, explain_period
 from halfpoint.lists.fitting import Fitting
 from halfpoint.lists.history import history_table, labelled, walk_with_progress, with_hindsight
 from halfpoint.lists.ledger import Ledger
-from halfpoint.lists.lookup import Directory
+from halfpoint.lists.moves import describe_moves
 from halfpoint.lists.pools import find_pools
 from halfpoint.lists.wording import counted, named, some, stretch
 from halfpoint.model.outcomes import FORECAST_COLUMNS
 from halfpoint.periods.calendar import MONTHS, Moment
+from halfpoint.periods.timeline import SIDES
 from halfpoint.systems.base import State, System
 
 log = logging.getLogger(__name__)
 
 PROVISIONAL_GAMES = 10
 IDLE_TICKS = MONTHS["year"]  # months, or numbered periods
+TIE = 1e-6  # points: what rounding leaves between equal ratings
+CAVEAT = (
+    "This list stands as it was published, under an earlier rule. Histories, explanations and "
+    "forecasts follow the corrected rule, so they can differ from it until its next update."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +43,51 @@ class RatingList:
     system_name: str
     system: System = field(repr=False)
     ledger: Ledger = field(repr=False)
-    state: State = field(repr=False)  # in the order of `ledger.timeline.players`
+    kept_state: State | None = field(repr=False)  # None for a list from an outdated rule
     previous: Floats = field(repr=False)  # ratings a period earlier; NaN for a newcomer
     min_games: int = 0
     account: Account | None = field(default=None, repr=False)  # None for a loaded list
     fitting: Fitting | None = field(default=None, repr=False)  # None for a loaded or resumed list
+    notes: tuple[str, ...] = field(default=(), repr=False)  # more of what this run did
+    moves: pd.DataFrame | None = field(default=None, repr=False)  # if the past was rated again
+    published: pd.DataFrame | None = field(default=None, repr=False)  # by an earlier halfpoint
+    supersedes: frozenset[int] = field(default=frozenset(), repr=False)  # ledgers' fingerprints
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the list stands as published under a rule that has since been corrected."""
+        return self.kept_state is None
+
+    @property
+    def caveat(self) -> str | None:
+        """What a reader of an outdated list's history must know."""
+        return CAVEAT if self.outdated else None
+
+    @cached_property
+    def state(self) -> State:
+        """The system's record of each player, in the order of `ledger.players`."""
+        kept = self.kept_state
+        return final_state(self.system, self.ledger.timeline) if kept is None else kept
+
+    @property
+    def lineage(self) -> frozenset[int]:
+        """The fingerprints of the ledgers that a list made from this one may be saved over."""
+        return self.supersedes | {self.ledger.fingerprint}
+
+    @cached_property
+    def ratings(self) -> pd.DataFrame:
+        """The system's columns of the list, and `provisional`, in the order of `ledger.players`."""
+        if self.published is not None:
+            return self.published
+        unrated, games = np.isnan(self.ledger.timeline.start_rating), self.ledger.game_counts
+        provisional = unrated & (games < PROVISIONAL_GAMES)
+        return self.system.ratings(self.state).assign(provisional=provisional)
+
+    @property
+    def games(self) -> pd.DataFrame:
+        """Every game that the list rests on, in a form that `rate` and `amend` read."""
+        games, ids = self.ledger.games, self.ledger.ids
+        return games.assign(**{f"{side}_id": games[side].map(ids) for side in SIDES if ids})
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -56,18 +102,15 @@ class RatingList:
     def table(self) -> pd.DataFrame:
         """The players with at least `min_games`, best first.
 
-        The inactive have no rank. Nor have the provisional, unless most active players are.
+        Equal ratings share a rank. The inactive have none. Nor have the provisional, unless most
+        active players are.
         """
         ledger, timeline, calendar = self.ledger, self.ledger.timeline, self.ledger.calendar
-        ratings, games, last = (
-            self.system.ratings(self.state),
-            ledger.game_counts,
-            ledger.last_played,
-        )
-        rating = ratings["rating"].to_numpy()
+        ratings, games = self.ratings.drop(columns="provisional"), ledger.game_counts
+        rating, last = ratings["rating"].to_numpy(), ledger.last_played
         idle = IDLE_TICKS // calendar.span if calendar.dated else IDLE_TICKS
         inactive = (last < 0) | (last < timeline.periods[-1] - idle)
-        provisional = (games < PROVISIONAL_GAMES) & np.isnan(timeline.start_rating)
+        provisional = self.ratings["provisional"].to_numpy()
         labels = [calendar.label(period) for period in timeline.periods]
         columns = {
             "player": timeline.players,
@@ -85,6 +128,9 @@ class RatingList:
         active, established = ~inactive[order], ~(inactive | provisional)[order]
         ranked = established if 2 * established.sum() >= active.sum() else active
         rank = pd.arrays.IntegerArray(np.cumsum(ranked), ~ranked)
+        if self.published is None:
+            lower = np.diff(rating[order][ranked], prepend=np.inf) < -TIE
+            rank[ranked] = np.maximum.accumulate(lower * np.arange(1, len(lower) + 1))
         return pd.DataFrame({"rank": rank} | {name: c.take(order) for name, c in columns.items()})
 
     @cached_property
@@ -99,7 +145,8 @@ class RatingList:
     def summary(self) -> str:
         """What was read, left out, tuned and rated, and how the forecasts compare with Elo's."""
         lines = self.account.lines(self.ledger) if self.account else []
-        lines.append(self._describe_list())
+        lines += [*self.notes, *([] if self.moves is None else describe_moves(self.moves))]
+        lines += [self._describe_list(), *filter(None, [self.caveat])]
         if (self._pools > 1).any():
             lines.append(self._describe_pools())
         if self.fitting:
@@ -123,6 +170,7 @@ class RatingList:
         if (apart := self._pools[first] != self._pools[second]).any():
             pair = players[[first[apart][0], second[apart][0]]]
             log.warning("No chain of games links %r and %r, so the forecast is a guess.", *pair)
+        self._warn_if_outdated()
         prior = self.system.widen(self.state)
         advantage = np.full(len(first), 0.0 if neutral else 1.0)
         forecast = self.system.forecast(prior[first], prior[second], advantage)
@@ -130,12 +178,15 @@ class RatingList:
         return pd.DataFrame(names | dict(zip(FORECAST_COLUMNS, forecast.T, strict=True)))
 
     def explain(self, player: str, period: Moment | None = None) -> Explanation:
-        """Why a rating moved in a period: by default the last in which the player played."""
+        """Why a rating moved in a period.
+
+        The default is the last in which the player played, which gave them their present rating.
+        """
         timeline, calendar = self.ledger.timeline, self.ledger.calendar
-        position = self._directory.position(player)
+        position = self.ledger.directory.position(player)
         listed = range(timeline.entry[position], len(timeline.periods))
+        last = int(self.ledger.last_played[position])
         if period is None:
-            last = int(self.ledger.last_played[position])
             number = last if last >= 0 else listed[-1]
         else:
             by_label = {calendar.label(number): number for number in timeline.periods}
@@ -159,10 +210,15 @@ class RatingList:
             table = with_hindsight(table, self.system, timeline)
         return labelled(table, timeline)
 
+    def _warn_if_outdated(self) -> None:
+        if self.outdated:
+            log.warning(CAVEAT)
+
     def _replay(self) -> Iterator[Step]:
-        timeline = self.ledger.timeline
+        self._warn_if_outdated()
+        timeline, kept = self.ledger.timeline, self.kept_state
         for step in walk_with_progress(self.system, timeline, timeline.periods):
-            is_last = step.period == timeline.periods[-1]
+            is_last = kept is not None and step.period == timeline.periods[-1]
             if is_last and not np.allclose(step.posterior["mean"], self.state["mean"], atol=5e-3):
                 log.warning(
                     "Rated again by this version of halfpoint, the saved games don't give the "
@@ -174,13 +230,11 @@ class RatingList:
     def _pools(self) -> Integers:
         return find_pools(self.ledger.timeline.games, self.ledger.game_counts)
 
-    @cached_property
-    def _directory(self) -> Directory:
-        return Directory(self.ledger.timeline.players, self.ledger.ids, self.ledger.aliases)
-
     def _positions(self, names: str | Sequence[str]) -> Integers:
         codes, distinct = pd.factorize(pd.Series(names), use_na_sentinel=False)
-        return np.array([self._directory.position(str(name)) for name in distinct], int)[codes]
+        return np.array([self.ledger.directory.position(str(name)) for name in distinct], int)[
+            codes
+        ]
 
     def _describe_list(self) -> str:
         timeline, table = self.ledger.timeline, self.table

@@ -1,9 +1,7 @@
 """The state file: a zip of a JSON manifest and Parquet tables. docs/rating.md has the format."""
 
-import datetime
 import io
 import json
-import logging
 import math
 import zipfile
 import zlib
@@ -18,19 +16,21 @@ import pandas as pd
 import pyarrow as pa
 
 from halfpoint.archives.dates import PRECISIONS
+from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
-from halfpoint.lists.ledger import COLUMNS, SIDES, Ledger
+from halfpoint.lists.ledger import COLUMNS, START_COLUMNS, Ledger
+from halfpoint.lists.migration import published_list, surviving_parameters
 from halfpoint.lists.rating_list import RatingList
-from halfpoint.lists.wording import named, some
+from halfpoint.lists.reading import REMEMBERED
+from halfpoint.lists.wording import some
 from halfpoint.periods.calendar import Calendar
-from halfpoint.systems.base import System
+from halfpoint.periods.timeline import SIDES
+from halfpoint.systems.base import State, System
 from halfpoint.systems.registry import SYSTEMS
 
-log = logging.getLogger(__name__)
-
-FORMAT, VERSION = "halfpoint-state", 1
+FORMAT, VERSION = "halfpoint-state", 2
 MANIFEST = "manifest.json"
 
 
@@ -38,10 +38,9 @@ class Incompatible(InputError):
     """A sound state file, from another version of halfpoint."""
 
 
-def save(ratings: RatingList, path: Source) -> None:
-    """Write a list's state, whole or not at all. The same list always gives the same bytes."""
-    check_replaceable(path, ratings)
-    ledger, players = ratings.ledger, ratings.ledger.timeline.players
+def write_state(ratings: RatingList, path: Path) -> None:
+    """Write the file, with no check of what it replaces."""
+    ledger, players = ratings.ledger, ratings.ledger.players
     manifest = {
         "format": FORMAT,
         "version": VERSION,
@@ -51,74 +50,81 @@ def save(ratings: RatingList, path: Source) -> None:
         "calendar": asdict(ledger.calendar),
         "last_period": ratings.last_period,
         "aliases": dict(ledger.aliases),
+        "former_ids": dict(ledger.former_ids),
+        "reading": {name: getattr(ledger.reading, name) for name in REMEMBERED},
     }
     ids = players.map(ledger.ids).astype("str")
     tables = {
         "players": pd.DataFrame({"player": players, "id": ids, "previous": ratings.previous}),
-        "state": pd.DataFrame(ratings.state),
+        "state": None if ratings.outdated else pd.DataFrame(ratings.state),
         "games": ledger.games,
-    } | ({} if ledger.start is None else {"start": ledger.start})
-    with atomic_path(Path(path)) as partial, zipfile.ZipFile(partial, "w") as bundle:
+        "start": ledger.start,
+        "published": ratings.published,
+    }
+    present = {name: table for name, table in tables.items() if table is not None}
+    manifest["tables"] = list(present)
+    with atomic_path(path) as partial, zipfile.ZipFile(partial, "w") as bundle:
         bundle.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=2))
-        for name, table in tables.items():
+        for name, table in present.items():
             packed = table.to_parquet(index=False, compression="zstd")
             bundle.writestr(zipfile.ZipInfo(f"{name}.parquet"), packed)
-    log.info("Saved the list through %s in %s.", _last(ledger), path)
-    if reason := _unfinished(ledger):
-        log.warning(
-            "%s may be unfinished: %s. To add games to it later, resume with --reopen and all of "
-            "its games.",
-            _last(ledger).replace("period", "Period"),
-            reason,
-        )
 
 
 def load(path: Source) -> RatingList:
-    """Open a state file. Nothing in it is run as code."""
+    """Open a state file of this or an earlier format. Nothing in it is run as code.
+
+    Parameters
+    ----------
+    path : a file that `save` or `halfpoint rate --save` wrote
+
+    Examples
+    --------
+    >>> load("club.state").predict("Aspen", "Hazel")  # doctest: +SKIP
+    """
     with _opened(path) as (bundle, manifest):
-
-        def table(name: str) -> pd.DataFrame:
-            return pd.read_parquet(io.BytesIO(bundle.read(f"{name}.parquet")))
-
-        system, players, records = _system(manifest, path), table("players"), table("state")
-        state, fields = np.zeros(len(players), system.record), system.record.names or ()
-        _require_same(records.columns, fields, "fields", path)
-        for name in fields:
-            state[name] = records[name]
-        start = table("start") if "start.parquet" in bundle.namelist() else None
-        ids = players.set_index("player")["id"].dropna().to_dict()
-        calendar, games = Calendar(**manifest["calendar"]), _typed(table("games"), players)
-        if calendar.span < 1:
-            raise ValueError("its periods have no length")
-        ledger = Ledger(games, calendar, start, ids, dict(manifest["aliases"]))
-        ratings = RatingList(
-            manifest["system"], system, ledger, state, players["previous"].to_numpy(float)
-        )
-        same_players = ledger.timeline.players.tolist() == players["player"].tolist()
-        if not same_players or ratings.last_period != manifest["last_period"]:
+        is_first = manifest["version"] == 1
+        members = [Path(member).stem for member in bundle.namelist() if member != MANIFEST]
+        names = members if is_first else manifest["tables"]
+        tables = {n: pd.read_parquet(io.BytesIO(bundle.read(f"{n}.parquet"))) for n in names}
+        name, ledger = manifest["system"], _ledger(manifest, tables)
+        if is_first:
+            tables["published"] = published_list(name, tables["state"], ledger)
+        if is_first and name == "halfpoint":
+            manifest["parameters"] = surviving_parameters(manifest["parameters"])
+            del tables["state"]
+        system, published = _system(manifest, path), tables.get("published")
+        outdated = published is not None and "state" not in tables
+        state = None if outdated else _state(system, tables["state"], path)
+        previous = tables["players"]["previous"].to_numpy(float)
+        ratings = RatingList(name, system, ledger, state, previous, published=published)
+        same_players = ledger.timeline.players.tolist() == tables["players"]["player"].tolist()
+        same_rows = len(ratings.ratings) == len(previous)
+        if not (same_players and same_rows) or ratings.last_period != manifest["last_period"]:
             raise ValueError("its tables disagree")
         return ratings
 
 
-def check_replaceable(path: Source, ratings: RatingList | None = None) -> None:
-    """Refuse to save over anything but a state file, or over one whose past `ratings` lacks."""
-    path = Path(path)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder.")
-    if not path.is_file() or not path.stat().st_size:
-        return
-    try:
-        with _opened(path) as (_, manifest):
-            old = Calendar(**manifest["calendar"])
-    except InputError as error:
-        raise InputError(f"{error} It is left as it is; save under another name.") from None
-    new = old if ratings is None else ratings.ledger.calendar
-    if old.dated != new.dated or old.origin + old.span <= new.origin:
-        raise InputError(
-            f"{path} holds a list that starts in {named(old, 0)}, and these games start in "
-            f"{named(new, 0)}. To add them to it, use --resume; to start afresh, save under "
-            "another name or delete it."
-        )
+def _ledger(manifest: dict[str, Any], tables: dict[str, pd.DataFrame]) -> Ledger:
+    players, calendar = tables["players"], Calendar(**manifest["calendar"])
+    if calendar.span < 1:
+        raise ValueError("its periods have no length")
+    return Ledger(
+        _typed(tables["games"], players),
+        calendar,
+        tables["start"].reindex(columns=START_COLUMNS) if "start" in tables else None,
+        players.set_index("player")["id"].dropna().to_dict(),
+        dict(manifest["aliases"]),
+        dict(manifest.get("former_ids", {})),
+        ReadOptions(**manifest.get("reading", {})),
+    )
+
+
+def _state(system: System, records: pd.DataFrame, path: Source) -> State:
+    state, fields = np.zeros(len(records), system.record), system.record.names or ()
+    _require_same(records.columns, fields, "fields", path)
+    for name in fields:
+        state[name] = records[name]
+    return state
 
 
 @contextmanager
@@ -136,7 +142,7 @@ def _opened(path: Source) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
                 if manifest["version"] > VERSION:
                     raise Incompatible(
                         f"{path} has format version {manifest['version']}, from a newer halfpoint; "
-                        f"this one reads version {VERSION}."
+                        f"this one reads up to version {VERSION}."
                     )
                 yield bundle, manifest
         except Incompatible:
@@ -164,28 +170,9 @@ def _require_same(saved: Iterable[str], ours: Iterable[str], kind: str, path: So
 
 def _typed(games: pd.DataFrame, players: pd.DataFrame) -> pd.DataFrame:
     """Parquet keeps neither a category that no row uses nor the type of an empty column."""
-    names = pd.Index(players["player"], dtype="str")
+    names = pd.Index(players["player"].array, dtype="str")
     events = pd.Index(games["event"].dropna().unique().tolist(), dtype="str")
     categories = dict.fromkeys(SIDES, names) | {"event": events, "date_precision": PRECISIONS}
     return games[COLUMNS].assign(
         **{k: games[k].astype("category").cat.set_categories(c) for k, c in categories.items()}
     )
-
-
-def _last(ledger: Ledger) -> str:
-    return named(ledger.calendar, ledger.timeline.periods[-1])
-
-
-def _unfinished(ledger: Ledger) -> str:
-    """Why the last period may have games to come, if there is a sign of it."""
-    calendar = ledger.calendar
-    after = calendar.origin + len(ledger.timeline.periods) * calendar.span
-    if not calendar.dated:
-        last = ledger.games["period"].max()
-        return f"its games end with number {last}" if last < after - 1 else ""
-    if np.datetime64(datetime.date.today(), "M") < np.datetime64(after, "M"):
-        return "it is not over yet"
-    latest = ledger.games.loc[ledger.games["date"].idxmax()]
-    month = np.datetime64(latest["date"], "M")
-    early = latest["date_precision"] != "year" and month < np.datetime64(after - 1, "M")
-    return f"its games end in {month}" if early else ""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from halfpoint.arrays import Integers, Mask
+from halfpoint.arrays import Floats, Integers, Mask
 from halfpoint.errors import InputError
 
 MONTHS = {"month": 1, "quarter": 3, "year": 12}
+TIME_COLUMNS = ["date", "date_precision", "period"]
 MAX_PERIODS = 5_000
 MAX_GAP_NUMBERS = 1_000
 MAX_GAP_YEARS = 50
@@ -27,20 +28,40 @@ class Calendar:
     origin: int
 
     def placeable(self, games: pd.DataFrame) -> Mask:
-        """The games whose time is known well enough to name their period."""
-        if not self.dated:
-            return games["period"].notna().to_numpy()
-        known = games["date"].notna()
-        if self.span < MONTHS["year"]:
-            known &= games["date_precision"] != "year"
-        return known.to_numpy()
+        """The games that have a date, or a number, as the calendar needs."""
+        return games["date" if self.dated else "period"].notna().to_numpy()
+
+    def vague(self, games: pd.DataFrame) -> Mask:
+        """The games known only by their year, where a year has several periods."""
+        if not self.dated or self.span >= MONTHS["year"]:
+            return np.zeros(len(games), bool)
+        return (games["date_precision"] == "year").to_numpy()
 
     def ticks(self, games: pd.DataFrame) -> Integers:
+        """A vague game gets the last month of its year that is no later than the last dated game.
+
+        So no forecast can see a result that had yet to happen.
+        """
         if not self.dated:
             return games["period"].to_numpy(np.int64)
         # Many games share a day, and calendar arithmetic is slow.
         codes, days = pd.factorize(games["date"].to_numpy())
-        return days.astype("datetime64[M]").astype(np.int64)[codes]
+        months = days.astype("datetime64[M]").astype(np.int64)[codes]
+        if (vague := self.vague(games)).any():
+            january = months[vague] - months[vague] % 12
+            latest = january + 11 if vague.all() else months[~vague].max()
+            months[vague] = np.clip(latest, january, january + 11)
+        return months
+
+    def moments(self, games: pd.DataFrame) -> Floats:
+        """Numbers that put the games of a period in order, a vague one last."""
+        if not self.dated:
+            return games["period"].to_numpy(float, na_value=np.nan)
+        return np.where(self.vague(games), np.inf, games["date"].to_numpy().astype(np.int64))
+
+    def first_tick(self, period: int) -> int:
+        """The month or number with which a period begins."""
+        return self.origin + period * self.span
 
     def periods(self, games: pd.DataFrame) -> Integers:
         """The period of each game, all of them placeable, counted from the origin."""
@@ -56,7 +77,7 @@ class Calendar:
         return (tick - self.origin) // self.span
 
     def label(self, period: int) -> str:
-        first = self.origin + period * self.span
+        first = self.first_tick(period)
         if not self.dated:
             return str(first) if self.span == 1 else f"{first}-{first + self.span - 1}"
         year, month = 1970 + first // 12, first % 12
@@ -67,6 +88,11 @@ class Calendar:
     def unit(self) -> str:
         names = {months: name for name, months in MONTHS.items()}
         return names[self.span] if self.dated else "period"
+
+    @property
+    def length(self) -> str:
+        """A period's length, as `choose_calendar` takes it."""
+        return self.unit if self.dated else str(self.span)
 
     def check_gaps(self, ticks: Integers) -> None:
         """Refuse the stretch of empty time that a mistyped year or number leaves."""
@@ -114,11 +140,9 @@ def choose_calendar(games: pd.DataFrame, period: str | int | None = None) -> Cal
         raise InputError(f"A period is month, quarter, year or a positive number, not '{period}'.")
     placeable = blank.placeable(games)
     if not placeable.any():
-        need = "a date with a month" if blank.dated else "a period number"
+        need = "a date" if blank.dated else "a period number"
         raise InputError(f"Periods of '{period}' need {need}, and no game has one.")
-    times = games[["date", "period"]][placeable]
-    earliest = times["date" if blank.dated else "period"].to_numpy().argmin()
-    first = int(blank.ticks(times.take([earliest]))[0])
+    first = int(blank.ticks(games[TIME_COLUMNS][placeable]).min())
     return Calendar(blank.dated, blank.span, first - first % blank.span if blank.dated else first)
 
 

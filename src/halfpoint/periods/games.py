@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from halfpoint.arrays import Floats, Integers, Mask
+from halfpoint.model.outcomes import BLACK_WINS, DRAW, WHITE_WINS
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,17 @@ class Games:
     def among_players(self) -> tuple[Integers, Self]:
         """The positions of those who play, and the games as if nobody else existed."""
         playing = self.counts(max(self.white.max(initial=-1), self.black.max(initial=-1)) + 1) > 0
+        if playing.all():
+            return np.arange(len(playing)), self
         position = (np.cumsum(playing) - 1).astype(np.int32)
         renumbered = replace(self, white=position[self.white], black=position[self.black])
         return np.flatnonzero(playing), renumbered
+
+    @cached_property
+    def as_draw_contests(self) -> Self:
+        """The same pairings, which White wins if the game was drawn, and else loses."""
+        outcome = np.where(self.outcome == DRAW, WHITE_WINS, BLACK_WINS)
+        return replace(self, outcome=outcome.astype(np.int8))
 
     def counts(self, players: int) -> Integers:
         """How many of the games each player has."""

@@ -6,11 +6,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from halfpoint.arrays import Floats, Integers
+from halfpoint.arrays import Floats, Integers, Mask
 from halfpoint.errors import InputError
 from halfpoint.model.outcomes import to_outcome
-from halfpoint.periods.calendar import Calendar
+from halfpoint.periods.calendar import TIME_COLUMNS, Calendar
 from halfpoint.periods.games import Games
+from halfpoint.periods.tags import start_tags, tags_of
+
+SIDES = ("white", "black")
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,8 @@ class Timeline:
     entry: Integers  # the period to which each player's prior applies
     start_rating: Floats  # NaN for an unrated player
     start_rd: Floats  # NaN where the system's own default applies
-    tagged: bool  # whether start ratings come from the games' tags
+    tagged: Mask  # the players whose start, rated or not, comes from the games' tags
+    timed: Mask  # the games known to lie in their period; the others are rated, and never scored
 
     @property
     def periods(self) -> range:
@@ -45,69 +49,67 @@ class Timeline:
         start, stop = np.clip([window.start, window.stop], 0, len(self.periods))
         return slice(int(self.offsets[start]), int(self.offsets[stop]))
 
+    def scored(self, window: range) -> Integers:
+        """The same, less the games that may belong to another period: those that are forecast."""
+        span = self.span(window)
+        return span.start + np.flatnonzero(self.timed[span])
+
+    def tags(self, window: range) -> pd.DataFrame:
+        """The `player`, `period` and `rating` of each tag in a run of periods."""
+        span = self.span(window)
+        period = np.repeat(np.array(self.periods, np.int16), np.diff(self.offsets))
+        return tags_of(self.games[span], period=period[span])
+
+    @cached_property
+    def scored_by_period(self) -> list[Games]:
+        if self.timed.all():
+            return self.by_period
+        return [self.games[self.scored(range(t, t + 1))] for t in self.periods]
+
 
 def build_timeline(
-    games: pd.DataFrame, calendar: Calendar, start: pd.DataFrame | None = None
+    games: pd.DataFrame, calendar: Calendar, start: pd.DataFrame | None = None, tags: bool = True
 ) -> Timeline:
     """Arrange the games that can be placed in a period; `rows` says which those are.
 
-    `start` (player, rating, rd) is the prior for the first period, and its names must be spelt as
-    in the games. With it the rating tags are ignored. Without it, a player starts from their
-    earliest tag in their first period.
+    `start` (player, rating, rd) is the prior for the first period, or for the one that holds its
+    optional `tick`. Its names must be spelt as in the games. Anybody else starts in their first
+    period: from a tag of that period, or else, and always without `tags`, as unrated.
     """
     placeable = calendar.placeable(games)
     if not placeable.any():
         raise InputError(f"No game can be placed in a {calendar.unit}.")
-    ticks = calendar.ticks(games if placeable.all() else games[["date", "period"]][placeable])
+    ticks = calendar.ticks(games if placeable.all() else games[TIME_COLUMNS][placeable])
     calendar.check_gaps(ticks)
     period = ((ticks - calendar.origin) // calendar.span).astype(np.int16)
     order = np.argsort(period, kind="stable")
     rows, period = np.flatnonzero(placeable).take(order), period.take(order)
 
     names = games["white"].cat.categories
-    white, black = (games[side].array.codes.take(rows) for side in ("white", "black"))
-    players = names
-    if start is not None:
-        players = names.union(pd.Index(start["player"], dtype=names.dtype))
-        position = players.get_indexer(names)
-        white, black = position.take(white), position.take(black)
-    columns = [games[f"{side}_rating"].to_numpy(float) for side in ("white", "black")]
-    has_tags = start is None and not all(np.isnan(column).all() for column in columns)
-    tags = [column.take(rows) if has_tags else np.nan for column in columns]
+    players = names if start is None else names.union(pd.Index(start["player"], dtype=names.dtype))
+    position = np.arange(len(names)) if start is None else players.get_indexer(names)
+    white, black = (position.take(games[side].array.codes.take(rows)) for side in SIDES)
+    columns = [games[f"{side}_rating"].to_numpy(float) for side in SIDES]
+    tags = tags and not all(np.isnan(column).all() for column in columns)
+    published = [column.take(rows) if tags else np.nan for column in columns]
     outcome = to_outcome(games["score"].to_numpy()).take(rows)
-    arranged = Games.of(white, black, outcome, ~games["neutral"].to_numpy(bool).take(rows), *tags)
+    advantage = ~games["neutral"].to_numpy(bool).take(rows)
+    arranged = Games.of(white, black, outcome, advantage, *published)
 
     entry = np.full(len(players), period[-1] + 1)
     np.minimum.at(entry, white, period)
     np.minimum.at(entry, black, period)
     rating, rd = np.full((2, len(players)), np.nan)
+    tagged = np.full(len(players), tags)
+    if tags:
+        debuts = np.flatnonzero((period == entry.take(white)) | (period == entry.take(black)))
+        time = calendar.moments(games).take(rows.take(debuts))
+        rating = start_tags(tags_of(arranged[debuts], period=period[debuts], time=time), entry)
     if start is not None:
         listed = players.get_indexer(start["player"])
-        entry[listed], rating[listed], rd[listed] = 0, start["rating"], start["rd"]
-    elif has_tags:
-        debuts = [rows[period == entry.take(side)] for side in (white, black)]
-        first = _tags(games, *debuts).dropna(subset="rating")
-        first = first.sort_values(["period", "date", "rating"]).drop_duplicates("player")
-        rating[first["player"]] = first["rating"]
+        joined = np.nan_to_num((start.get("tick", np.nan) - calendar.origin) // calendar.span)
+        entry[listed] = np.clip(joined, 0, np.minimum(entry[listed], period[-1]))
+        rating[listed], rd[listed], tagged[listed] = start["rating"], start["rd"], False
     offsets = np.searchsorted(period, np.arange(period[-1] + 2, dtype=period.dtype))
-    return Timeline(calendar, players, arranged, offsets, rows, entry, rating, rd, has_tags)
-
-
-def official_ratings(games: pd.DataFrame) -> pd.Series:
-    """Each tagged player's last published rating, by name."""
-    tags = _tags(games, slice(None), slice(None)).dropna(subset="rating")
-    tags = tags.sort_values(["period", "date", "rating"], na_position="first")
-    last = tags.drop_duplicates("player", keep="last")
-    names = games["white"].cat.categories[last["player"].to_numpy()]
-    return pd.Series(last["rating"].to_numpy(), names.rename("player"), name="official")
-
-
-def _tags(games: pd.DataFrame, white: Integers | slice, black: Integers | slice) -> pd.DataFrame:
-    """Some of White's rows, then some of Black's: when, who (by code) and with what rating."""
-    sides = [
-        games[["period", "date"]]
-        .assign(player=games[side].cat.codes, rating=games[f"{side}_rating"])
-        .iloc[rows]
-        for side, rows in (("white", white), ("black", black))
-    ]
-    return pd.concat(sides, ignore_index=True)
+    timed = ~calendar.vague(games).take(rows)
+    return Timeline(calendar, players, arranged, offsets, rows, entry, rating, rd, tagged, timed)

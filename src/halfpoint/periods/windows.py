@@ -26,7 +26,7 @@ def choose_windows(timeline: Timeline, tune_from: Moment, test_from: Moment | No
     windows = Windows(range(tune), range(max(tune, 0), test), range(test, end))
     needed = {"tuning": windows.tune} | ({} if test_from is None else {"test": windows.test})
     for name, window in needed.items():
-        if not len(timeline.rows[timeline.span(window)]):
+        if not len(timeline.scored(window)):
             raise InputError(
                 f"The {name} window holds no game. The games run from {calendar.label(0)} to "
                 f"{calendar.label(end - 1)}, and tuning must start in an earlier "

@@ -26,5 +26,5 @@ def describe_games(counts: Path, dataset: Path, note: str) -> Findings:
             drawn = np.nan if name == "test" else (part.outcome == DRAW).mean()  # still sealed
             rows.append(row | {"players": players, "share_drawn": drawn})
     unplaced = len(games.games) - len(timeline.games)
-    caption = f"The windows. {unplaced:,} games are dated too vaguely to lie in a {calendar.unit}."
+    caption = f"The windows. {unplaced:,} games have no date that places them in a {calendar.unit}."
     yield "windows", Table(pd.DataFrame(rows), note, caption if unplaced else "The windows.")

@@ -29,7 +29,8 @@ class Dataset:
     @cached_property
     def timeline(self) -> Timeline:
         """The games as arrays, by period."""
-        return build_timeline(self.games, self.calendar, self.start)
+        # The paper starts everybody who is not on its list as unrated.
+        return build_timeline(self.games, self.calendar, self.start, tags=self.start is None)
 
     def before_test(self) -> Self:
         """The same dataset with no trace of a test game."""

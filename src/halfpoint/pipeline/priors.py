@@ -10,7 +10,8 @@ from halfpoint.systems.base import State, System
 def priors_by_game(system: System, timeline: Timeline, window: range) -> tuple[State, State]:
     """White's and Black's start-of-period priors, for each game of the window."""
     steps = walk(system, timeline, timeline.periods[: window.stop])
-    sides = [(s.prior[s.games.white], s.prior[s.games.black]) for s in steps if s.period in window]
+    scored = ((s.prior, timeline.scored_by_period[s.period]) for s in steps if s.period in window)
+    sides = [(prior[games.white], prior[games.black]) for prior, games in scored]
     white, black = zip(*sides, strict=True)
     return np.concatenate(white), np.concatenate(black)
 

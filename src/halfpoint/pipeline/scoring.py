@@ -22,7 +22,7 @@ def forecast_window(system: System, timeline: Timeline, window: range) -> pd.Dat
 
 def scored(forecast: Floats, timeline: Timeline, window: range) -> pd.DataFrame:
     """Each game's white and black (as numbers), outcome, three probabilities and log-loss."""
-    games = timeline.games[timeline.span(window)]
+    games = timeline.games[timeline.scored(window)]
     table = pd.DataFrame({"white": games.white, "black": games.black, "outcome": games.outcome})
     table[list(FORECAST_COLUMNS)] = forecast
     return table.assign(log_loss=log_loss(forecast, games.outcome))

@@ -46,18 +46,17 @@ def stated_target(period: Period, values: Mapping[str, float]) -> Target:
 
 
 def solidity_target(prior: np.ndarray, games: Games, loading: Floats) -> Target:
-    """Strength, then solidity given strength, from a state of the `halfpoint` system."""
-    players, slope = np.arange(len(prior)), prior["covariance"] / prior["variance"]
-    left = prior["solidity_variance"] - slope * prior["covariance"]
+    """Strength, then solidity, from a state of the `halfpoint` system."""
+    players = np.arange(len(prior))
     keys = np.column_stack([games.white, games.black, games.advantage, loading])
     _, first, row = np.unique(keys, axis=0, return_index=True, return_inverse=True)
     counts, kept = np.zeros((len(first), 3)), games[first]
     np.add.at(counts, (row, games.outcome), 1)
     return Target(
-        offset=np.append(prior["mean"], prior["solidity"] - slope * prior["mean"]),
-        slope=np.append(np.zeros(len(prior)), slope),
+        offset=np.append(prior["mean"], prior["solidity"]),
+        slope=np.zeros(2 * len(prior)),
         parent=np.tile(players, 2),
-        sd=np.sqrt(np.append(prior["variance"], left)),
+        sd=np.sqrt(np.append(prior["variance"], prior["solidity_variance"])),
         strengths=len(prior),
         games=Tally(kept.white.astype(int), kept.black.astype(int), kept.advantage, counts),
         outcomes=loading[first],

@@ -46,6 +46,9 @@ class System(ABC):
 
     record: ClassVar[np.dtype] = np.dtype(NORMAL)
     weak_priors: ClassVar[bool] = True  # whether tuning leans toward the defaults
+    rough: ClassVar[bool] = False  # whether its likelihood has jumps, or several optima
+    anchored: ClassVar[bool] = False  # whether it also leans toward the scale of the rating tags
+    forecast_only: ClassVar[tuple[str, ...]] = ()  # the parameters that change no rating
 
     def start(self, rating: Floats, rd: Floats) -> State:
         """Priors for new players, from published ratings and RDs that may be NaN."""
@@ -56,8 +59,8 @@ class System(ABC):
         state["variance"] = (rd / POINTS) ** 2
         return state
 
-    def admit(self, newcomers: State, pool: State) -> State:
-        """Priors from `start`, for players who join a pool that may have a history."""
+    def admit(self, newcomers: State, state: State) -> State:
+        """Priors from `start`, for players who join a pool in this state."""
         return newcomers
 
     @abstractmethod
@@ -72,17 +75,10 @@ class System(ABC):
     def update(self, state: State, games: Games) -> State:
         """The posterior after one period's games."""
 
-    def informed(self, state: State, games: Games) -> State:
-        """The prior, given who plays whom but no result."""
-        return state
-
-    def condition(self, prior: State, games: Games) -> State:
-        """From that prior to the posterior, by the results."""
-        return self.update(prior, games)
-
-    def stages(self, state: State, games: Games) -> dict[str, State]:
-        """The states that `update` passes through, by the cause of each move."""
-        return {"results": self.update(state, games)}
+    def strengths(self, state: State, games: Games) -> Floats:
+        """Two rows, the means and variances that `update` gives, for those who need no more."""
+        posterior = self.update(state, games)
+        return np.array([posterior["mean"], posterior["variance"]])
 
     def ratings(self, state: State) -> pd.DataFrame:
         """The list as people read it: `rating` and `rd` in points, and whatever else is known."""

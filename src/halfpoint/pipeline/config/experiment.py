@@ -33,7 +33,7 @@ class Tuning(Section):
     """The `tuning` section."""
 
     starts: PositiveInt = 3
-    """Starting points for each system. The best run is kept."""
+    """Starting points, at most. One that converges is enough for a smooth likelihood."""
 
 
 class SharedSettings(Section):

@@ -16,8 +16,7 @@ from halfpoint.pipeline.scoring import extra_loss, forecast_window, scored
 from halfpoint.systems.base import System, tuning_all
 from halfpoint.systems.halfpoint import Halfpoint
 
-TOLERANCE = 2e-5  # nats a game: the table shows four decimals
-SCHEDULE = {"practice": 0, "pull": 0, "opposition_weight": 0, "activity_weight": 0, "pairing": 0}
+SCHEDULE = {"opposition_weight": 0, "activity_weight": 0, "pairing": 0}
 PARTS: dict[str, Mapping[str, float]] = {
     "solidity": {"solidity_sd": 0, "solidity_step": 0},
     "draws that rise with strength": {"beta1": 0},
@@ -25,12 +24,10 @@ PARTS: dict[str, Mapping[str, float]] = {
     "an advantage that rises with strength": {"alpha1": 0},
     "the pool's shifts": {"draw_step": 0, "white_step": 0},
     "newcomers' larger steps": {"youth": 0},
-    "practice": {"practice": 0},
-    "the pull toward opponents": {"pull": 0},
     "opposition in forecasts": {"opposition_weight": 0},
     "activity in forecasts": {"activity_weight": 0},
     "the pairing as evidence": {"pairing": 0},
-    "all five uses of the schedule": SCHEDULE,
+    "all three uses of the schedule": SCHEDULE,
 }
 
 
@@ -50,9 +47,7 @@ def _variants(dataset: Dataset, threads: int) -> Iterator[tuple[str, pd.DataFram
 
     def tuned_without(part: Mapping[str, float], initial: System | None) -> System:
         candidate = tuning_all(replace(Halfpoint(), **part), but=part)
-        return tune(
-            candidate, timeline, earlier, threads=threads, initial=initial, tolerance=TOLERANCE
-        ).system
+        return tune(candidate, timeline, earlier, threads=threads, initial=initial).system
 
     whole = tuned_without({}, None)
     yield "the whole model", forecast_window(whole, timeline, judged)

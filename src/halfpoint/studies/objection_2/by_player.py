@@ -76,5 +76,6 @@ def timeline_of(period: Period) -> Timeline:
         entry=period.time[first],
         start_rating=period.rating[first],
         start_rd=period.rd[first],
-        tagged=False,
+        tagged=np.zeros(first.sum(), bool),
+        timed=np.ones(len(games), bool),
     )

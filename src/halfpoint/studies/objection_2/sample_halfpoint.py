@@ -29,7 +29,7 @@ def seasoned_prior(
 ) -> State:
     """The prior as the system would hold it, after all but the newcomers have played before.
 
-    Those games give them solidities of their own, correlated with their strengths.
+    Those games give them solidities of their own.
     """
     established = np.flatnonzero(period.rd < period.rd.max())
     rounds = [
@@ -37,7 +37,7 @@ def seasoned_prior(
     ]
     earlier = play(np.concatenate(rounds), period.truth, outcomes, rng)
     state = system.update(system.start(period.rating, period.rd), earlier)
-    return system.informed(system.widen(state), period.games)
+    return system.widen(state)
 
 
 def compare_both(case: Case, posterior: State) -> pd.DataFrame:
@@ -79,8 +79,12 @@ def sample_halfpoint(
             }
         )
         prior = seasoned_prior(system, period, outcomes, rng)
-        target = solidity_target(prior, period.games, system.loading(prior, period.games))
+        loading = system.loading(prior, period.games)
+        loading[:, 3] -= (
+            prior["solidity"][period.games.white] + prior["solidity"][period.games.black]
+        )
+        target = solidity_target(prior, period.games, loading)
         sampled.append(Case(cell, {}, period, sample_reference(target, rng, draws, max_error)))
-        compared.append(compare_both(sampled[-1], system.condition(prior, period.games)))
+        compared.append(compare_both(sampled[-1], system.update(prior, period.games)))
     save_cases(sampled, cases)
     write_table(pd.concat(compared), rows)

@@ -73,7 +73,7 @@ def tune_within(
     if "step" in kept:
         high[2] = np.log(limits.step)
         low[2] = min(low[2], high[2])
-    outcome = timeline.games.outcome[timeline.span(window)]
+    outcome = timeline.games.outcome[timeline.scored(window)]
 
     def loss(point: Floats) -> float:
         return log_loss(forecasts(_system(point), timeline, window), outcome).mean()

@@ -65,7 +65,7 @@ def by_quadrature(
 def agreement(system: Glickman, timeline: Timeline, window: range) -> pd.DataFrame:
     """The Newton step against quadrature, by kind of game and tercile of White's prior mean."""
     white, black = priors_by_game(system, timeline, window)
-    games = timeline.games[timeline.span(window)]
+    games = timeline.games[timeline.scored(window)]
     exact = _changes(white, *by_quadrature(system.outcomes, white, black, games))
     rating, drawn = to_rating(white["mean"]), games.outcome == DRAW
     low, high = np.quantile(rating, [1 / 3, 2 / 3]).round()

@@ -56,7 +56,7 @@ def search_settings(
     kind: type[Peer], timeline: Timeline, window: range, glicko: Glicko
 ) -> list[TriedSettings]:
     """Every setting tried, best first: a search by factors, starting from a tuned Glicko's."""
-    outcome = timeline.games.outcome[timeline.span(window)]
+    outcome = timeline.games.outcome[timeline.scored(window)]
     origins = window[:: math.ceil(len(window) / TUNING_REFITS)]
 
     def attempt(settings: Settings) -> TriedSettings:
@@ -105,22 +105,23 @@ def settings_like(glicko: Glicko, timeline: Timeline, window: range) -> Settings
     rows = []
     for step in walk(glicko, timeline, range(window.stop)):
         if step.period in window:
-            white, black = step.prior[step.games.white], step.prior[step.games.black]
+            games = timeline.scored_by_period[step.period]
+            white, black = step.prior[games.white], step.prior[games.black]
             gap, variance = white["mean"] - black["mean"], white["variance"] + black["variance"]
-            rows.append(np.column_stack([gap * POINTS, variance * POINTS**2, step.games.advantage]))
-    link = Link.fit(np.concatenate(rows), timeline.games.outcome[timeline.span(window)], (0, 1))
+            rows.append(np.column_stack([gap * POINTS, variance * POINTS**2, games.advantage]))
+    link = Link.fit(np.concatenate(rows), timeline.games.outcome[timeline.scored(window)], (0, 1))
     priors = glicko.rated_rd, glicko.unrated_rd, glicko.unrated_rating
     return Settings(glicko.c, *priors, link.white_advantage, link.margin, link.noise)
 
 
 def _gaps(peer: Peer, beliefs: Floats, period: int) -> Floats:
-    timeline, games = peer.timeline, peer.timeline.by_period[period]
+    timeline, games = peer.timeline, peer.timeline.scored_by_period[period]
 
     def side(players: Integers, tags: Floats) -> tuple[Floats, Floats]:
         rating, rd, when = beliefs[players].T
-        if timeline.tagged:  # as for our own systems, a debutant brings this game's tag alone
-            new = timeline.entry[players] == period
-            rating[new], rd[new] = peer.settings.start(tags[new])
+        # As for our own systems, a debutant brings this game's tag alone.
+        new = timeline.tagged[players] & (timeline.entry[players] == period)
+        rating[new], rd[new] = peer.settings.start(tags[new])
         return rating, rd**2 + (period - when) * peer.settings.step**2
 
     white, black = side(games.white, games.white_rating), side(games.black, games.black_rating)

@@ -23,6 +23,7 @@ class Glicko2(ExpectedScoreSystem):
     volatility: float = parameter(0.1, 0.003, 3, 1, log=True)
     tau: float = parameter(0.5, 0.05, 3, 0.7, log=True)
 
+    rough: ClassVar[bool] = True
     record: ClassVar[np.dtype] = np.dtype([*NORMAL, ("volatility", "f8")])
 
     def start(self, rating: Floats, rd: Floats) -> State:

@@ -27,6 +27,7 @@ class PaperModel(System):
     cap: float = 120.0
 
     weak_priors: ClassVar[bool] = False  # the paper maximises the likelihood alone
+    rough: ClassVar[bool] = True  # a player who crosses the cap makes it jump
 
     @property
     def outcomes(self) -> OutcomeModel:

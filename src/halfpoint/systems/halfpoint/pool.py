@@ -8,7 +8,7 @@ from halfpoint.compiled import inlined, kernel
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State
 
-POOL_FIELDS = (
+FIELDS = (
     "pool_games",  # discounted by age
     "pool_level",  # the mean strength in those games
     "draw_shift",  # added to every game's drawishness
@@ -77,3 +77,12 @@ def inherit(newcomers: State, state: State) -> State:
             new.draw_shift, new.draw_shift_variance = pool.draw_shift, pool.draw_shift_variance
             new.white_shift, new.white_shift_variance = pool.white_shift, pool.white_shift_variance
     return admitted
+
+
+@kernel
+def with_records(state: State, players: Integers, records: State) -> State:
+    """Compiled, because NumPy copies a structured array one field at a time."""
+    revised = state.copy()
+    for k, player in enumerate(players):
+        revised[player] = records[k]
+    return revised

@@ -1,4 +1,4 @@
-"""Strength and solidity through time, by expectation propagation. docs/models.md has the model."""
+"""The `halfpoint` system: its parameters, and one period's update and forecast."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,18 +9,26 @@ import pandas as pd
 
 from halfpoint.arrays import Floats, Record
 from halfpoint.periods.games import Games
-from halfpoint.systems import careers, pairings
-from halfpoint.systems.anchors import ANCHOR_FIELDS, anchored, on_published_scale
 from halfpoint.systems.base import State, System, parameter
-from halfpoint.systems.beliefs import BELIEF, beliefs_of, with_beliefs, with_records
-from halfpoint.systems.careers import CAREER
-from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.ep.rules import probabilities
-from halfpoint.systems.pool import POOL_FIELDS, inherit, learn
+from halfpoint.systems.halfpoint import careers, pairings, pool, results
+
+BELIEF = ("mean", "variance", "solidity", "solidity_variance")
 
 
 @dataclass(frozen=True)
 class Halfpoint(System):
+    """Each player has a strength θ and a solidity δ, which results alone revise.
+
+    A game's logits are (u, v, −u), for White's win, a draw and Black's win:
+
+        u = scale·(θw − θb)/2 + x·((alpha0 + alpha1·m)/4 + W)
+        v = δw + δb + beta0 + beta1·m − mismatch·scale·|g| + D
+
+    Here x is 1, or 0 at a neutral venue. m is the pair's strength above the pool's level and g
+    their gap, both at the prior means. W and D are the pool's shifts.
+    """
+
     # Tags may be on any scale, so the paper's 1800 is only a loose guess.
     unrated_rating: float = parameter(1800.0, 0, 4000, 800)
     # A game.
@@ -37,17 +45,16 @@ class Halfpoint(System):
     solidity_step: float = parameter(0.015, 0.001, 1, 0.7, log=True)
     draw_step: float = parameter(0.01, 0.001, 1, 0.7, log=True)
     white_step: float = parameter(0.01, 0.001, 1, 0.7, log=True)
-    # What a schedule says about a player.
-    practice: float = parameter(0.0, -1, 1, 0.15)
-    pull: float = parameter(0.1, 1e-4, 10, 1.2, log=True)
     # In forecasts only.
     strength_weight: float = parameter(0.9, 0.1, 2, 0.15)
     opposition_weight: float = parameter(0.1, -0.5, 2, 0.3)
     activity_weight: float = parameter(0.0, -2, 2, 0.15)
     pairing: float = parameter(0.15, 1e-4, 10, 1.2, log=True)
 
+    forecast_only = ("strength_weight", "opposition_weight", "activity_weight", "pairing")
+    anchored = True
     record: ClassVar[np.dtype] = np.dtype(
-        [(name, "f8") for name in (*BELIEF, *CAREER, *ANCHOR_FIELDS, *POOL_FIELDS)]
+        [(name, "f8") for name in (*BELIEF, *careers.FIELDS, *pool.FIELDS)]
     )
 
     def start(self, rating: Floats, rd: Floats) -> State:
@@ -56,58 +63,59 @@ class Halfpoint(System):
         state["opposition"] = state["pool_level"] = state["mean"]
         return state
 
-    def admit(self, newcomers: State, pool: State) -> State:
-        return inherit(newcomers, pool)
+    def admit(self, newcomers: State, state: State) -> State:
+        return pool.inherit(newcomers, state)
 
     def widen(self, state: State) -> State:
         return careers.widened(self._values, state)
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
-        return probabilities(pairings.forms(self._values, white, black, advantage))
+        return probabilities(pairings.moments(self._values, white, black, advantage))
 
     def update(self, state: State, games: Games) -> State:
         if not len(games):
             return state
         active, games = games.among_players
-        before = state.take(active)
-        prior = self.informed(before, games)
-        after = self.condition(prior, games)
-        careers.remember(after, games.white, games.black)
-        posterior = with_records(state, active, after)
-        forecast = self.forecast(
-            before.take(games.white), before.take(games.black), games.advantage
+        prior = state.take(active)
+        loading, after = self.loading(prior, games), prior.copy()
+        after["mean"], after["variance"] = results.posterior(
+            prior["mean"], prior["variance"], games, loading
         )
-        learn(posterior, prior, games, forecast)
+        contests = results.solidity_contests(after["mean"], prior["solidity"], games, loading)
+        after["solidity"], after["solidity_variance"] = results.posterior(
+            prior["solidity"], prior["solidity_variance"], *contests
+        )
+        careers.remember(after, games.white, games.black)
+        posterior = pool.with_records(state, active, after)
+        sides = prior.take(games.white), prior.take(games.black)
+        expected = probabilities(pairings.moments(self._rating_values, *sides, games.advantage))
+        pool.learn(posterior, prior, games, expected)
         return posterior
 
-    def informed(self, state: State, games: Games) -> State:
-        practised = careers.practised(self._values, state, games.white, games.black)
-        return anchored(careers.pulled(self._values, practised, games.white, games.black), games)
-
-    def condition(self, prior: State, games: Games) -> State:
-        return with_beliefs(prior, absorb(beliefs_of(prior), games, self.loading(prior, games)))
+    def strengths(self, state: State, games: Games) -> Floats:
+        loading = self.loading(state, games)
+        return results.posterior(state["mean"], state["variance"], games, loading)
 
     def loading(self, prior: State, games: Games) -> Floats:
-        """Each game's (a, b, u0, v0): u = a·θw + b·θb + u0 and v = δw + δb + v0."""
+        """Each game's (a, b, u0, v0): u = a·θw + b·θb + u0, and v = v0 at the prior solidities."""
         return pairings.loading(self._values, prior, games.white, games.black, games.advantage)
 
-    def stages(self, state: State, games: Games) -> dict[str, State]:
-        practised = careers.practised(self._values, state, games.white, games.black)
-        pulled = careers.pulled(self._values, practised, games.white, games.black)
-        return {
-            "practice": practised,
-            "the level of the opponents met": pulled,
-            "keeping the list on its scale": anchored(pulled, games),
-            "results": self.update(state, games),
-        }
-
     def ratings(self, state: State) -> pd.DataFrame:
-        return super().ratings(on_published_scale(state)).assign(solidity=state["solidity"])
+        return super().ratings(state).assign(solidity=state["solidity"])
 
     @cached_property
     def _values(self) -> Record:
         """The parameters in the form that kernels take."""
         return np.array(tuple(getattr(self, name) for name in VALUES.names), VALUES)[()]
+
+    @cached_property
+    def _rating_values(self) -> Record:
+        """The same with the schedule's terms off. The pool's shifts enter ratings, so they learn
+        from the errors of these forecasts."""
+        values = self._values.copy()
+        for name in self.forecast_only:
+            values[name] = name == "strength_weight"
+        return values
 
 
 VALUES: Any = np.dtype([(name, "f8") for name in Halfpoint.ranges()])

@@ -16,10 +16,10 @@ from halfpoint.systems.base import State
 def _terms(
     p: Record, white: Record, black: Record, advantage: float, gap: float, level: float
 ) -> tuple[float, float]:
-    """The first move's part of the edge, and the drawishness apart from solidity."""
+    """The first move's part of the edge, and the drawishness at the mean solidities."""
     level -= (white.pool_level + black.pool_level) / 2
     first_move = advantage * ((p.alpha0 + p.alpha1 * level) / 4 + white.white_shift)
-    draws = p.beta0 + p.beta1 * level + white.draw_shift
+    draws = white.solidity + black.solidity + p.beta0 + p.beta1 * level + white.draw_shift
     return first_move, draws - p.mismatch * p.scale * abs(gap)
 
 
@@ -33,7 +33,7 @@ def _standing(p: Record, player: Record) -> float:
 
 
 @kernel
-def forms(p: Record, whites: State, blacks: State, advantage: Floats) -> Floats:
+def moments(p: Record, whites: State, blacks: State, advantage: Floats) -> Floats:
     """For a forecast: the means of each game's (u, v), then their covariance."""
     found, half = np.empty((len(whites), 5)), p.scale / 2
     for game in range(len(whites)):
@@ -46,9 +46,9 @@ def forms(p: Record, whites: State, blacks: State, advantage: Floats) -> Floats:
         level = white.mean + black.mean - closing * (white.variance - black.variance)
         first_move, draws = _terms(p, white, black, advantage[game], gap, level / 2)
         found[game, 0] = half * gap + first_move
-        found[game, 1] = white.solidity + black.solidity + draws
+        found[game, 1] = draws
         found[game, 2] = half**2 * kept * variance
-        found[game, 3] = half * kept * (white.covariance - black.covariance)
+        found[game, 3] = 0.0
         found[game, 4] = white.solidity_variance + black.solidity_variance
     return found
 

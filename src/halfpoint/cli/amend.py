@@ -1,0 +1,55 @@
+"""Correct a saved list's past, and report who moved."""
+
+import argparse
+import logging
+from contextlib import nullcontext
+from pathlib import Path
+
+from halfpoint.cli.listing import (
+    add_output_argument,
+    add_state_argument,
+    check_output_of_state,
+    print_moves,
+)
+from halfpoint.cli.reading import add_reading_options, check_outputs, reading_options
+
+log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_state_argument(parser)
+    for option, meaning in (("--add", "late games"), ("--remove", "saved games that are wrong")):
+        parser.add_argument(option, action="append", metavar="FILE", help=meaning)
+    parser.add_argument("--ratings", type=Path, metavar="START.csv", help="other start ratings")
+    parser.add_argument("--dry-run", action="store_true", help="report the moves, and save nothing")
+    add_output_argument(parser)
+    add_reading_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from halfpoint.export import write_table
+    from halfpoint.lists.amending import amend
+    from halfpoint.lists.saving import save, taking_turns
+
+    check_output_of_state(arguments)
+    arguments.files = [*(arguments.add or []), *(arguments.remove or [])]
+    check_outputs(arguments, arguments.output, other_inputs=(arguments.ratings,))
+    writing = not arguments.dry_run and arguments.state.is_file()
+    with taking_turns(arguments.state) if writing else nullcontext():
+        ratings = amend(
+            arguments.state,
+            add=arguments.add,
+            remove=arguments.remove,
+            ratings=arguments.ratings,
+            options=reading_options(arguments),
+        )
+        log.info(ratings.summary())
+        assert ratings.moves is not None
+        if arguments.output:
+            write_table(ratings.moves, arguments.output)
+        if writing:
+            save(ratings, arguments.state)
+        else:
+            log.info("A dry run: %s is as it was.", arguments.state)
+    if not arguments.output:
+        print_moves(ratings.moves)

@@ -1,0 +1,45 @@
+"""What format 1 of the state file means today.
+
+Its `halfpoint` system let a player's schedule and everybody's tags move ratings. Such a list is
+kept as it was published, and its state is dropped: the games can give another.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+import numpy as np
+import pandas as pd
+
+from halfpoint.lists.ledger import Ledger
+from halfpoint.lists.rating_list import PROVISIONAL_GAMES
+from halfpoint.model.scale import POINTS, to_rating
+from halfpoint.periods.timeline import build_timeline
+from halfpoint.systems.halfpoint import Halfpoint
+
+STEADYING = 5.0  # format 1's
+
+
+def surviving_parameters(saved: Mapping[str, float]) -> dict[str, float]:
+    """Today's parameters of `halfpoint`: the saved value where there is one, or the default."""
+    return {name: saved.get(name, default) for name, default in asdict(Halfpoint()).items()}
+
+
+def published_list(system_name: str, state: pd.DataFrame, ledger: Ledger) -> pd.DataFrame:
+    """Each player's `rating`, `rd`, any `solidity`, and whether they were `provisional`."""
+    mean, variance = state["mean"].to_numpy(), state["variance"].to_numpy()
+    if system_name == "halfpoint" and state["anchor_weight"].any():
+        # One linear map gave recent players the mean and the SD of their tags.
+        weight, ours = state["anchor_weight"].to_numpy(), state["anchor"].to_numpy()
+        tags = ours - state["excess"].to_numpy()
+        centre, target = (np.average(x, weights=weight) for x in (ours, tags))
+        stretch = np.sqrt(
+            (weight @ (tags - target) ** 2 + STEADYING)
+            / (weight @ (ours - centre) ** 2 + STEADYING)
+        )
+        mean, variance = target + stretch * (mean - centre), variance * stretch**2
+    rd = np.nan if system_name == "elo" else np.sqrt(variance) * POINTS
+    listed = pd.DataFrame({"rating": to_rating(mean), "rd": rd}).join(state.filter(["solidity"]))
+    # A start list then put all tags aside.
+    timeline = build_timeline(ledger.games, ledger.calendar, ledger.start, ledger.start is None)
+    unrated = np.isnan(timeline.start_rating)
+    return listed.assign(provisional=unrated & (ledger.game_counts < PROVISIONAL_GAMES))

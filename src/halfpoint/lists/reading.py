@@ -1,0 +1,102 @@
+"""Read the games of a list, in the way that it remembers."""
+
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeAlias
+
+import pandas as pd
+
+from halfpoint.archives.aliases import read_aliases
+from halfpoint.archives.options import DEFAULTS, ReadOptions
+from halfpoint.archives.ratings import read_ratings
+from halfpoint.archives.read import Archive, read_archive
+from halfpoint.archives.sources import Source
+from halfpoint.errors import InputError
+from halfpoint.lists.account import Account
+from halfpoint.lists.ledger import Ledger, open_ledger
+
+GameSource: TypeAlias = Source | Sequence[Source] | pd.DataFrame | Archive
+
+# `since` and `until` pick one batch of games, and a list keeps its aliases whole.
+FILTERS = {
+    "events": "--event",
+    "exclude_events": "--exclude-event",
+    "exclude_terminations": "--exclude-termination",
+    "variants": "--variant",
+}
+REMEMBERED = ("columns", "date_format", "encoding", *FILTERS)
+
+
+def read_ledger(
+    games: GameSource,
+    period: str | int | None,
+    ratings: Source | pd.DataFrame | None,
+    options: ReadOptions,
+) -> tuple[Ledger, Account]:
+    """A new list's ledger, and the account of what was read for it."""
+    start = None if ratings is None else read_ratings(ratings, options)
+    archive = read_games(games, options)
+    aliases, reading = read_aliases(archive.options), remembered(DEFAULTS, archive.options)
+    ledger = open_ledger(archive.games, period, start, aliases, reading)
+    return ledger, Account(archive, len(archive.games) - len(ledger.games))
+
+
+def read_games(games: GameSource, given: ReadOptions, saved: ReadOptions = DEFAULTS) -> Archive:
+    """With the `given` options, and for the rest those that a list has `saved`."""
+    if isinstance(games, Archive):
+        if given != DEFAULTS:
+            raise InputError("These games are already read; give the options to `read_games`.")
+        archive = games
+        if remembered(saved, games.options) != remembered(DEFAULTS, games.options):
+            archive = read_games(games.games, games.options, saved)
+    else:
+        kept = remembered(saved, given)
+        options = replace(kept, since=given.since, until=given.until, aliases=given.aliases)
+        archive = _read_any_layout(games, options, given)
+    if archive.games.empty:
+        raise InputError(f"There is no game to rate. {' '.join(archive.summary().splitlines())}")
+    return archive
+
+
+def remembered(saved: ReadOptions, given: ReadOptions) -> ReadOptions:
+    """What a list keeps: an option that is given replaces the saved one, and '' clears a filter."""
+    options = {}
+    for name in REMEMBERED:
+        value, default = getattr(given, name), getattr(DEFAULTS, name)
+        chosen = getattr(saved, name) if value == default else value
+        options[name] = default if value == ("",) else chosen
+    return ReadOptions(**options)
+
+
+def without_filters(options: ReadOptions) -> ReadOptions:
+    """The same way of reading, which keeps every game."""
+    layout = replace(options, since=None, until=None, variants=("all",))
+    return replace(layout, events=(), exclude_events=(), exclude_terminations=())
+
+
+def describe_filters(options: ReadOptions) -> list[str]:
+    """A line that gives the filters as they would be typed, if there are any."""
+    words = [
+        word
+        for name, option in FILTERS.items()
+        if getattr(options, name) != getattr(DEFAULTS, name)
+        for value in getattr(options, name)
+        for word in (option, value)
+    ]
+    return [f"The list's filters: {shlex.join(words)}."] if words else []
+
+
+def _read_any_layout(
+    games: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions, given: ReadOptions
+) -> Archive:
+    """A file from another program, or our own export, may not fit the remembered layout."""
+    try:
+        return read_archive(games, options)
+    except InputError:
+        plain = replace(options, columns=given.columns, date_format=given.date_format)
+        if plain != options:
+            with suppress(InputError):
+                return read_archive(games, plain)
+        raise

@@ -1,0 +1,73 @@
+"""State files of format 1, saved from the simulated club's first two years with its start list.
+
+Each CSV file beside one is its list as that format's code gave it. Never write either anew.
+"""
+
+import io
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from lists.clubs import CLUB, assert_same_list, by_name
+
+from halfpoint.api import amend, load, rate, read_games, save, write_page
+
+SYSTEMS = ["iccf", "halfpoint"]
+BOTH = [CLUB / "games.csv", CLUB / "next-quarter.csv"]
+
+
+def fixture(system, ending="state"):
+    return Path(__file__).with_name(f"version1-{system}.{ending}")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_it_opens_as_it_was_published_and_stays_so_in_the_new_format(system, tmp_path):
+    state = shutil.copy(fixture(system), tmp_path)
+    for _ in range(2):
+        saved = load(state)
+        table = pd.read_csv(io.StringIO(saved.table.to_csv(index=False)))
+        pd.testing.assert_frame_equal(table, pd.read_csv(fixture(system, "csv")), rtol=1e-12)
+        save(saved, state)
+    columns = ["date", "white", "black", "score"]
+    games = read_games(CLUB / "games.csv").games
+    assert saved.games[columns].to_numpy().tolist() == games[columns].to_numpy().tolist()
+    start = pd.read_csv(CLUB / "start.csv")
+    assert saved.ledger.start[list(start)].to_numpy().tolist() == start.to_numpy().tolist()
+
+
+def test_an_unchanged_system_carries_on_as_before():
+    saved = load(fixture("iccf"))
+    resumed = rate(BOTH[1], resume=saved)
+    assert (saved.caveat, resumed.moves) == (None, None)
+    assert_same_list(resumed, rate(BOTH, "iccf", ratings=CLUB / "start.csv"))
+
+
+def test_the_past_follows_the_corrected_rule_and_says_so(tmp_path, caplog):
+    saved = load(fixture("halfpoint"))
+    corrected = rate(BOTH[0], ratings=CLUB / "start.csv", parameters=saved.parameters)
+    pd.testing.assert_frame_equal(saved.history(), corrected.history())
+    assert "follow the corrected rule" in caplog.text
+    assert saved.explain("Aspen").after == corrected.explain("Aspen").after
+    write_page(saved, tmp_path / "page.html")
+    assert "follow the corrected rule" in (tmp_path / "page.html").read_text("utf-8")
+    assert rate(resume=saved).table.equals(saved.table)
+
+
+def test_the_first_update_retunes_and_reports_who_moved(tmp_path):
+    state = shutil.copy(fixture("halfpoint"), tmp_path)
+    retuned, resumed = rate(BOTH[0], ratings=CLUB / "start.csv"), rate(BOTH[1], resume=state)
+    assert resumed.parameters == retuned.parameters != load(state).parameters
+    assert_same_list(resumed, rate(BOTH[1], resume=retuned))
+    moves = resumed.moves.set_index("player")
+    assert moves.loc["Aspen", "before"] == pytest.approx(2424.133, abs=0.01)
+    assert moves["after"].to_dict() == by_name(retuned)["rating"][moves.index].to_dict()
+    assert "tuned again" in resumed.summary()
+    save(resumed, state)
+    assert load(state).caveat is None
+    assert load(state).table.equals(resumed.table)
+
+
+def test_an_amendment_is_a_first_update_too():
+    amended = amend(fixture("halfpoint"), add=BOTH[1])
+    assert_same_list(amended, rate(BOTH, ratings=CLUB / "start.csv"))
