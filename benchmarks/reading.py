@@ -1,6 +1,9 @@
 """Time the readers beside their peers."""
 
+import re
 import shutil
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -8,46 +11,81 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from timing import PAPER_GAMES, alone, fastest, row
+from timing import PAPER_GAMES, alone, fastest, row, run
 
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.sources import find_files, open_documents
 
-ELITE = Path("data/raw/elite")
+RAW = Path("data/raw")
 GAMES_PER_PLAYER = 44
 MB = 1e6
+SPLIT_GAMES, SPLIT_FILES = 27_612, (600, 6000)
 
 
-def measure() -> list[dict]:
-    games = PAPER_GAMES
-    with TemporaryDirectory() as folder:
-        pgn = Path(folder, "games.pgn")
-        if real := ELITE.exists():
-            _unpack(ELITE, pgn)
-        else:
-            write_simulated_pgn(pgn, games)
-        task = f"PGN to games ({'elite archive' if real else 'simulated'})"
-        seconds, peak = alone(_time_reading, pgn, 3)
-        size = pgn.stat().st_size
-        rows = [row(task, "halfpoint", seconds, size / MB, "MB") | {"peak_mb": peak}]
-        # The peers get the start of the file, as one is slow and the other keeps every position.
-        for subject, read, share in (
-            ("rust-pgn-reader-python-binding", _rust_reader, 0.2),
-            ("python-chess read_headers", _python_chess, 0.05),
-        ):
-            start = _copy_start(pgn, Path(folder, "start.pgn"), int(size * share))
-            rows.append(
-                row(task, subject, fastest(partial(read, start)), start.stat().st_size / MB, "MB")
-            )
+def measure() -> Iterator[tuple[str, list[dict] | dict]]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        rows = _race_pgn(folder, "elite", "elite archive")
+        if (RAW / "broadcasts").exists():
+            rows += _race_pgn(folder, "broadcasts", "annotated: Lichess broadcasts")
+        yield "reading", rows + _race_csv(folder)
+        yield "many files", _time_many_files(folder)
 
-        frame = simulated_games(games, np.random.default_rng(0))
-        frame.to_csv(table := Path(folder, "games.csv"), index=False)
-        for task, subject, read, source in (
-            ("CSV to games", "halfpoint", read_archive, table),
-            ("CSV to games", "pandas.read_csv, with no cleaning", pd.read_csv, table),
-        ):
-            rows.append(row(f"{task} (simulated)", subject, fastest(partial(read, source)), games))
+
+def _race_pgn(folder: Path, archive: str, title: str) -> list[dict]:
+    pgn = folder / "games.pgn"
+    if real := (RAW / archive).exists():
+        _unpack(RAW / archive, pgn)
+    else:
+        write_simulated_pgn(pgn, PAPER_GAMES)
+    task = f"PGN to games ({title if real else 'simulated'})"
+    seconds, peak = alone(_time_reading, pgn, 3)
+    size = pgn.stat().st_size
+    rows = [row(task, "halfpoint", seconds, size / MB, "MB") | {"peak_mb": peak}]
+    # The peers get the start of the file, as one is slow and the other keeps every position.
+    for subject, read, share in (
+        ("rust-pgn-reader-python-binding", _rust_reader, 0.2),
+        ("python-chess read_headers", _python_chess, 0.05),
+    ):
+        start = _copy_start(pgn, folder / "start.pgn", int(size * share))
+        seconds = fastest(partial(read, start))
+        rows.append(row(task, subject, seconds, start.stat().st_size / MB, "MB"))
     return rows
+
+
+def _race_csv(folder: Path) -> list[dict]:
+    frame = simulated_games(PAPER_GAMES, np.random.default_rng(0))
+    frame.to_csv(table := folder / "games.csv", index=False)
+    readers = {"halfpoint": read_archive, "pandas.read_csv, with no cleaning": pd.read_csv}
+    return [
+        row("CSV to games (simulated)", subject, fastest(partial(read, table)), PAPER_GAMES)
+        for subject, read in readers.items()
+    ]
+
+
+def _time_many_files(folder: Path) -> dict[str, dict[str, float]]:
+    """The same games in one file and in many, through the command and through the API."""
+    if real := (RAW / "tcec-pgn").exists():
+        _unpack(RAW / "tcec-pgn", folder / "whole.pgn")
+    else:
+        write_simulated_pgn(folder / "whole.pgn", SPLIT_GAMES)
+    games = re.split(rb"(?m)^(?=\[Event )", (folder / "whole.pgn").read_bytes())[1:]
+    table = simulated_games(SPLIT_GAMES, np.random.default_rng(0)).sort_values("date")
+    header, *lines = table.to_csv(index=False).encode().splitlines(keepends=True)
+    seconds: dict[str, dict[str, float]] = defaultdict(dict)
+    for title, ending, top, records in (
+        (f"PGN ({'TCEC' if real else 'simulated'})", "pgn", b"", games),
+        ("CSV (simulated)", "csv", header, lines),
+    ):
+        for files in (1, *SPLIT_FILES):
+            (split := folder / f"{ending}-{files}").mkdir()
+            for number, places in enumerate(np.array_split(range(len(records)), files)):
+                part = records[places[0] : places[-1] + 1]
+                (split / f"{number:04}.{ending}").write_bytes(top + b"".join(part))
+            column = f"{files:,} file{'s' * (files > 1)}"
+            seconds[f"{title}: `halfpoint games`"][column] = run(folder, ["games", split.name], 3)
+            seconds[f"{title}: `read_games`"][column] = alone(_time_folder, split)[0]
+    return seconds
 
 
 def measure_growth(games: int = 4_000_000) -> list[dict]:
@@ -117,6 +155,10 @@ def _time_reading(path: Path, repeats: int) -> float:
     with TemporaryDirectory() as folder:
         read_archive(_copy_start(path, Path(folder, "start.pgn"), 2 << 20))  # loads the kernel
     return fastest(partial(read_archive, path), repeats)
+
+
+def _time_folder(folder: Path) -> float:
+    return fastest(partial(read_archive, folder), 4)  # the first loads the kernel
 
 
 def _random_moves(rng: np.random.Generator, first: int, plies: int) -> str:

@@ -88,6 +88,8 @@ def test_a_rematch_in_the_later_version_stays(kept):
 def test_rematches_in_another_event_or_round_stay(kept):
     assert kept(GAMES, GAMES[:1].assign(event="Blitz")) == 26
     assert kept(GAMES.assign(round=1), GAMES.assign(round=2)) == 50
+    assert kept(GAMES[:1].assign(round="1.1"), GAMES[:1].assign(round="1.2")) == 2
+    assert kept(GAMES[:1].assign(time="10:00"), GAMES[:1].assign(time="10:20")) == 2
     assert kept(as_pgn(GAMES), as_pgn(GAMES, lambda n: "1. h3 " + "Nf3 " * n)) == 50
 
 

@@ -39,6 +39,8 @@ def test_tags_agree_with_python_chess(name):
     for document in open_documents(path):
         cells = pgn_cells(document)
     for ours, tag in TAGS.items():
+        if ours in ("site", "link"):  # they are kept only where they are needed
+            continue
         column = cells.column(ours)
         expected = [headers.get(tag, "").strip() for headers in theirs]
         assert column.spread(column.texts, object).tolist() == expected

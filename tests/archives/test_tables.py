@@ -9,6 +9,7 @@ from game_files import CLEAN, INPUTS, rows, save
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from halfpoint.archives import delimited
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
@@ -30,6 +31,7 @@ SAVED = {
     "trailing delimiters": HEADER + "".join(LINES).replace("\n", ",\n"),
     "empty rows": TEXT.replace("\n", "\n,,,\n  \n"),
     "labels in the title": "Event,Cup,Date,2024,Round,3\n" + TEXT,
+    "spaces after delimiters": TEXT.replace(',"', ', "'),
     "totals": TEXT + "Total,,,2\n",
     "no last line end": TEXT.rstrip(),
     "DOS": TEXT + "\x1a",
@@ -37,8 +39,14 @@ SAVED = {
 }
 
 
+@pytest.fixture(params=["row by row", "by Arrow where it can"])
+def each_parser(request, monkeypatch):
+    if request.param != "row by row":
+        monkeypatch.setattr(delimited, "ARROW_ABOVE_BYTES", 0)
+
+
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
-def test_tables_as_people_save_them(tmp_path, content):
+def test_tables_as_people_save_them(tmp_path, content, each_parser):
     assert rows(read_archive(save(tmp_path, "games.csv", content))) == CLEAN
 
 
@@ -53,6 +61,7 @@ def test_tables_as_people_save_them(tmp_path, content):
             "line 6: a quote is never closed",
         ),
         (HEADER + '2024,"A,B,1-0\n2024,C",D,1-0\n', "line 2: a quote is left open"),
+        (TEXT + "2024,A,B,won?\n", "line 6: 'won\\?' is not a result"),
         (TEXT + "2024-12-01,Le", "line 6: the file ends in the middle of a row"),
         (HEADER + '2024,"A\nA",B,1-0\n2024,C,D,won?\n', "line 4: 'won\\?' is not a result"),
         (HEADER + "2024,A,B,1-0\n2024,A," + "B" * 300 + ",1-0\n", "line 3: .* limit of 255"),
@@ -62,9 +71,9 @@ def test_tables_as_people_save_them(tmp_path, content):
         (b"PK\3\4\0\0", "not a text table"),
         (" \n", "is empty"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
-def test_faults_name_their_place(tmp_path, content, message):
+def test_faults_name_their_place(tmp_path, content, message, each_parser):
     with pytest.raises(InputError, match=message):
         read_archive(save(tmp_path, "games.csv", content))
 

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -20,7 +19,7 @@ Facts = NDArray[Any]
 """A record of whole numbers for each game, with 0 for what its file does not state."""
 
 _DETAILS = ["white_rating", "black_rating", "event", "termination", "variant"]
-_LABELS = ("event", "board", "clock", "moves")
+_LABELS = ("event", "clock", "moves")
 _GAME = ["pairing", "score"]
 # So many different games don't recur by chance, in the same order or in the same rounds.
 _TELLING = 4
@@ -43,24 +42,24 @@ def _same_moves(games: pd.DataFrame, has_moves: Mask) -> pd.Index:
     """The later copies of PGN games with the same players, date, round, result and moves."""
     # One number finds the few games that need comparing in full.
     alike = (games["moves"] + games["white"].cat.codes).duplicated(keep=False)
-    suspects = games[alike & has_moves]
+    same = ["moves", "white", "black", "date", "round", "score"]
+    suspects = games[[*same, *_DETAILS, "clock", "link"]][alike & has_moves]
     # The copy kept is the best documented, whatever the order of the files.
     gaps = suspects[_DETAILS].isna().sum(axis=1)
     ranked = suspects.assign(gaps=gaps).sort_values(["gaps", *_DETAILS])
+    copies = ranked.duplicated(same)
     # A short game may be played again. A long one at another time or link was only sent again.
-    occasion = {name: ranked[name].where(ranked["moves"] < 0, 0) for name in ("clock", "link")}
-    game = ranked[["moves", "white", "black", "date", "round", "score"]].assign(**occasion)
-    keys = [game[name] for name in game.columns.difference([*occasion])]
-    for name in occasion:  # a copy that doesn't say belongs with one that does
-        stated = game[name].groupby(keys, observed=True, dropna=False).transform("max")
-        game[name] = game[name].where(game[name] != 0, stated)
-    return game.index[game.duplicated()]
+    short = ranked[ranked["moves"] < 0]
+    occasions = short[["clock", "link"]]
+    stated = short.groupby(same, observed=True, dropna=False)[["clock", "link"]].transform("max")
+    copies[short.index] = short[same].join(occasions.where(occasions != 0, stated)).duplicated()
+    return ranked.index[copies]
 
 
 def _note_lookalikes(games: pd.DataFrame, kept: Mask, files: Sequence[str]) -> None:
     """A corrected copy has other moves, but so have tie-breaks that share a round."""
     rows = kept & (games["date_precision"] == "day") & games["round"].notna()
-    suspects = games.loc[rows, ["white", "black", "date", "round", "event", "clock"]]
+    suspects = games[["white", "black", "date", "round", "event", "clock"]][rows]
     if len(twins := suspects.index[suspects.duplicated()]):
         log.warning(
             "%s has the event, date and round of another game, with other moves or another "
@@ -91,7 +90,7 @@ def _in_another_file(games: pd.DataFrame, files: Sequence[str]) -> Mask:
     copies = np.zeros(len(games), bool)
     for file, fuller in sorted(pairs):
         rows, certain = _shared(of_file[file], of_file[fuller])
-        if not certain:
+        if len(rows) and not certain:
             raise InputError(
                 f"{_describe(games.iloc[rows[0]], files)} is also in {files[fuller]}. "
                 f"The two files share some games ({len(rows):,}) but differ, so "
@@ -132,7 +131,8 @@ def _facts(games: pd.DataFrame) -> Facts:
 def _neighbours(table: pd.DataFrame, key: list[str]) -> set[tuple[int, int]]:
     """The pairs of a file and an earlier one to compare: few, so that the cost stays linear.
 
-    Those are the first file with each of its pairings of a day, and the one most like it.
+    Those are the one most like it and, where moves can't settle a pairing of a day, the first
+    file with that pairing.
     """
     table = table[table.duplicated(key, keep=False)]
     groups = table.groupby(key)
@@ -140,7 +140,9 @@ def _neighbours(table: pd.DataFrame, key: list[str]) -> set[tuple[int, int]]:
     previous = groups["file"].shift(fill_value=-1)
     same = (table[["moves", "score"]] == first[["moves", "score"]]).all(axis=1)
     is_open = (table["file"] != first["file"]) & ~(same & (table["moves"] != 0))
-    dated = is_open & table["dated"] & ("time" in key)
+    dated = (
+        is_open & table["dated"] & ("time" in key) & ((table["moves"] == 0) | (first["moves"] == 0))
+    )
     vague = is_open & ~dated & (table["file"] != previous)
     counts = pd.DataFrame({"file": table["file"], "other": previous})[vague].value_counts()
     likest = counts.index[~counts.index.get_level_values("file").duplicated()]
@@ -149,7 +151,7 @@ def _neighbours(table: pd.DataFrame, key: list[str]) -> set[tuple[int, int]]:
 
 def _shared(ours: Facts, theirs: Facts) -> tuple[NDArray[np.intp], bool]:
     """The rows of our games that the other file also holds, and whether that is certain."""
-    key = _GAME + ["round"] * bool(ours["round"].any() and theirs["round"].any())
+    key = _GAME + [name for name in ("round", "board") if ours[name].any() and theirs[name].any()]
     if ours["time"].any() and theirs["time"].any() and not _same_rounds(ours, theirs, key):
         key.append("time")
         ours, theirs = _during(ours, theirs), _during(theirs, ours)
@@ -171,7 +173,7 @@ def _shared(ours: Facts, theirs: Facts) -> tuple[NDArray[np.intp], bool]:
     if differ["moves"].any():
         return mine["row"][:0], True
 
-    kinds = len(set(mine[[name for name in key if name != "round"]].tolist()))
+    kinds = len(set(mine[[name for name in key if name in (*_GAME, "time")]].tolist()))
     varied = 2 * kinds > len(mine)
     dated = "time" in key and mine["dated"].all()
     in_order = np.mean(ours[key][:size] == theirs[key][:size])
@@ -185,7 +187,7 @@ def _shared(ours: Facts, theirs: Facts) -> tuple[NDArray[np.intp], bool]:
     ):
         return rows, not corrected and (whole or 2 * len(rows) < size)
     alike = dated or max(in_order, varied * len(mine) / size) >= _NEARLY_ALL
-    return (rows, False) if alike and len(rows) else (rows[:0], True)
+    return (rows, False) if alike else (rows[:0], True)
 
 
 def _same_rounds(ours: Facts, theirs: Facts, key: list[str]) -> bool:
@@ -203,9 +205,19 @@ def _during(facts: Facts, other: Facts) -> Facts:
 
 def _matched(ours: Facts, theirs: Facts, key: list[str]) -> tuple[Facts, Facts]:
     """The games that agree in `key`, side by side. Each is used once, so rematches stay."""
-    waiting: dict[tuple[int, ...], deque[int]] = defaultdict(deque)
-    for place, values in enumerate(theirs[key].tolist()):
-        waiting[values].append(place)
-    found = [waiting[values].popleft() if waiting[values] else -1 for values in ours[key].tolist()]
-    places = np.array(found, int)
-    return ours[places >= 0], theirs[places[places >= 0]]
+    _, mine, other = np.intersect1d(
+        _serials(ours, key), _serials(theirs, key), assume_unique=True, return_indices=True
+    )
+    order = mine.argsort()
+    return ours[mine[order]], theirs[other[order]]
+
+
+def _serials(facts: Facts, key: list[str]) -> NDArray[np.uint64]:
+    """A hash of each game's `key`, plus the number of games before it that share it."""
+    hashes = np.zeros(len(facts), np.uint64)
+    for name in key:
+        hashes = pd.util.hash_array(hashes + facts[name].astype(np.uint64))
+    order = hashes.argsort(kind="stable")
+    earlier = np.arange(len(order)) - np.searchsorted(hashes[order], hashes[order])
+    hashes[order] += earlier.astype(np.uint64)
+    return hashes

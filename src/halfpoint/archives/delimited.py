@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, islice
 
 import numpy as np
+import pyarrow as pa
 
 from halfpoint.archives.grids import (
     HEAD_ROWS,
@@ -15,7 +16,7 @@ from halfpoint.archives.grids import (
     under_header,
     wanted_places,
 )
-from halfpoint.archives.joining import Table
+from halfpoint.archives.joining import Table, packed
 from halfpoint.archives.text import decode
 from halfpoint.errors import InputError
 from halfpoint.export import unescape_formula
@@ -23,6 +24,7 @@ from halfpoint.export import unescape_formula
 DELIMITERS = ",;\t|"
 MAX_COLUMNS = 2000
 BATCH_CELLS = 1 << 16
+ARROW_ABOVE_BYTES = 1 << 18
 _END = "\0"  # a last row of our own, which a quote that is left open takes in
 
 
@@ -36,9 +38,10 @@ def read_delimited(data: bytes, name: str, keys: Collection[str]) -> Table:
     (header,), _ = next(batches)
     if len(header) > MAX_COLUMNS:
         raise InputError(f"{name} has over {MAX_COLUMNS:,} columns")
-    headings = [cell if cell.isascii() else decode(_as_bytes(cell)) for cell in header]
-    headings = [heading.strip() for heading in headings]
-    lines, columns = under_header(header, wanted_places(headings, keys), batches)
+    headings = [decode(_as_bytes(cell)).strip() for cell in header]
+    places = wanted_places(headings, keys)
+    regular = len(data) > ARROW_ABOVE_BYTES and _read_regular(data, mark, top, header, places)
+    lines, columns = regular or under_header(header, places, batches)
 
     last_line = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
     if last_line.count(b'"') % 2 == 0 and 1 < len(_split(last_line, mark)) < len(header):
@@ -47,8 +50,39 @@ def read_delimited(data: bytes, name: str, keys: Collection[str]) -> Table:
     return Table(name, "line", lines, headings, columns, _as_bytes)
 
 
+def _read_regular(
+    data: bytes, mark: str, top: int, header: Sequence[str], places: list[int]
+) -> tuple[np.ndarray, dict[int, list[pa.Array]]] | None:
+    """What `under_header` gives, but sooner, if each line is one whole row; otherwise None."""
+    from pyarrow import csv as arrow
+
+    if not places or data.count(b'"') % 2 or f'{mark} "'.encode() in data:
+        return None
+    names = [str(place) for place in range(len(header))]
+    types = {names[place]: pa.string() for place in places}
+    encoding = "utf8" if data.isascii() else "latin-1"
+    try:
+        table = arrow.read_csv(
+            pa.BufferReader(data),
+            arrow.ReadOptions(column_names=names, skip_rows=top + 1, encoding=encoding),
+            arrow.ParseOptions(delimiter=mark),
+            arrow.ConvertOptions(include_columns=[*types], column_types=types),
+        )
+    except pa.ArrowInvalid:
+        return None
+    lines = np.arange(top + 2, data.rstrip().count(b"\n") + 2)
+    if len(lines) != len(table):
+        return None
+    for place, column in zip(places, table.columns, strict=True):
+        # A column that is always filled shows that no row is empty or repeats the headings.
+        if {"", header[place].strip()}.isdisjoint(map(str.strip, column.unique().to_pylist())):
+            pieces = ([*map(packed, column.chunks)] for column in table.columns)
+            return lines, dict(zip(places, pieces, strict=True))
+    return None
+
+
 def _as_bytes(cell: str) -> bytes:
-    return unescape_formula(cell).encode("latin-1")
+    return unescape_formula(cell.lstrip(" ")).encode("latin-1")
 
 
 def _lines(data: bytes) -> io.TextIOWrapper:
@@ -57,8 +91,7 @@ def _lines(data: bytes) -> io.TextIOWrapper:
 
 
 def _split(line: bytes, mark: str) -> list[str]:
-    line = line[: csv.field_size_limit()]
-    text = line.decode() if line.isascii() else decode(line)
+    text = decode(line[: csv.field_size_limit()])
     return next(csv.reader([text], delimiter=mark, skipinitialspace=True))
 
 

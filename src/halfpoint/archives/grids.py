@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from halfpoint.archives.columns import heading_key, is_wanted
+from halfpoint.archives.joining import packed
 
 HEAD_ROWS = 50
 
@@ -65,7 +66,5 @@ def under_header(
         numbers.append(lines[keep])
         for place, column in zip(places, cells, strict=True):
             values = pa.array(column, pa.string())
-            columns[place].append(
-                (values if keep.all() else values.filter(keep)).dictionary_encode()
-            )
+            columns[place].append(packed(values if keep.all() else values.filter(keep)))
     return np.concatenate(numbers), columns

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -33,8 +34,19 @@ class Table:
 
     def layout(self, places: Mapping[str, int]) -> tuple[Any, ...]:
         """What tables must share if these columns of theirs are to be joined."""
-        kinds = [(n, self.headings[p], self.columns[p][0].type) for n, p in places.items()]
-        return self.unit, self.as_bytes, *kinds
+        types = [] if self.as_bytes else [self.columns[p][0].type for p in places.values()]
+        return (
+            self.unit,
+            self.as_bytes,
+            *places,
+            *(self.headings[p] for p in places.values()),
+            *types,
+        )
+
+
+def packed(texts: pa.Array) -> pa.Array:
+    """A long piece of a column with each distinct text once. A short one waits for `join`."""
+    return texts.dictionary_encode() if len(texts) >= 1000 else texts
 
 
 def join(tables: Mapping[int, tuple[Table, Mapping[str, int]]], files: Sequence[str]) -> Cells:
@@ -45,11 +57,11 @@ def join(tables: Mapping[int, tuple[Table, Mapping[str, int]]], files: Sequence[
     guessed = {}
     for name in named:
         pieces = [piece for table, at in tables.values() for piece in table.columns[at[name]]]
-        values = pa.chunked_array(pieces)
-        if first.as_bytes is None or not pa.types.is_dictionary(values.type):
+        if first.as_bytes is None or pa.types.is_integer(pieces[0].type):
+            values = pa.chunked_array(pieces)
             columns[name] = values.to_pandas(types_mapper=_keeping_whole_numbers).array
-        elif values.null_count < len(values) or not len(values) or name in _ALWAYS:
-            columns[name], guessed[name] = _decoded(values.combine_chunks(), first.as_bytes)
+        elif name in _ALWAYS or any(piece.null_count < max(len(piece), 1) for piece in pieces):
+            columns[name], guessed[name] = _decoded(pieces, first.as_bytes)
     frame = pd.DataFrame(columns, index=np.concatenate(lines), copy=False)
     headings = {name: first.headings[place] for name, place in named.items()}
     cells = Cells(first.source, frame, first.unit, files, headings)
@@ -66,9 +78,11 @@ def _keeping_whole_numbers(kind: pa.DataType) -> pd.Int64Dtype | None:
 
 
 def _decoded(
-    values: pa.DictionaryArray, as_bytes: Callable[[Any], bytes]
+    pieces: list[pa.Array], as_bytes: Callable[[Any], bytes]
 ) -> tuple[pd.Categorical, str]:
     """The values as text, and the first of them that was not Unicode."""
+    runs = (pa.concat_arrays([*run]) for _, run in groupby(pieces, lambda piece: piece.type))
+    values = pa.chunked_array([run.dictionary_encode() for run in runs]).combine_chunks()
     distinct = values.dictionary.cast(pa.large_binary())
     special = pc.match_substring_regex(distinct, r"[^ -~]|[\\']")
     raw = [as_bytes(value) for value in values.dictionary.filter(special).to_pylist()]

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from halfpoint.archives import pgn_scan
 from halfpoint.archives.columns import GAME_HEADINGS, mapped_columns
-from halfpoint.archives.joining import Table
+from halfpoint.archives.joining import Table, packed
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.sources import BLOCK_BYTES, Document
 from halfpoint.archives.text import ascii_compatible
@@ -77,12 +77,13 @@ def read_pgn(document: Document, options: ReadOptions, load: int = 0) -> Table:
     first = next(blocks, b"")
     blocks = chain([first], blocks) if first else blocks
     scan = partial(_scan_batches, name=document.name, tags=(*tags.values(),), load=load)
+    addresses = [slot for slot, name in enumerate(tags) if name in ("site", "link")]
     if len(first) < BLOCK_BYTES // 2:
-        batches = [_gather(batch) for batch in scan(blocks)]
+        batches = [_gather(batch, addresses) for batch in scan(blocks)]
     else:  # unpacking, scanning and gathering all free the interpreter, so they run side by side
         with ThreadPoolExecutor(1) as unpacker, ThreadPoolExecutor(1) as scanner:
             scanned = _one_ahead(scan(_one_ahead(blocks, unpacker)), scanner)
-            batches = [_gather(batch) for batch in scanned]
+            batches = [_gather(batch, addresses) for batch in scanned]
     if not batches:
         raise InputError(f"{document.name} holds no PGN game")
     facts = np.concatenate([facts for _, facts in batches])
@@ -162,18 +163,22 @@ def _compile() -> Callable[..., Any]:
     return kernel(pgn_scan.scan)
 
 
-def _gather(batch: _Batch) -> tuple[list[pa.DictionaryArray], np.ndarray]:
+def _gather(batch: _Batch, addresses: list[int]) -> tuple[list[pa.Array], np.ndarray]:
     """Each tag's values; and each game's essential slots, line, hash and marker."""
     slots = np.ascontiguousarray(batch.games[:, : pgn_scan.LINE].T)
+    # A server gives every game its own address, which is costly and tells only short games apart.
+    for slot in (slots[place] for place in addresses if slots[place].max() >= 0):
+        is_long = batch.edges[slot + 1] - batch.edges[slot] > len("ICCF")
+        slot[is_long & (batch.games[:, pgn_scan.MOVES] >= 0)] = -1
     present, games = slots.max(axis=1) >= 0, len(batch.games)
     # The values, and the gaps between them, are an Arrow array over the file's own bytes.
     buffers = [None, pa.py_buffer(batch.edges), pa.py_buffer(batch.data)]
     pieces = pa.Array.from_buffers(pa.binary(), max(len(batch.edges) - 1, 0), buffers)
     places = slots[present].ravel()
     found = pieces.take(pa.array(places, mask=places < 0))
-    values = [pa.nulls(games, pa.dictionary(pa.int32(), pa.binary()))] * len(slots)
+    values = [packed(pa.nulls(games, pa.binary()))] * len(slots)
     for number, slot in enumerate(np.flatnonzero(present).tolist()):
-        values[slot] = found.slice(number * games, games).dictionary_encode()
+        values[slot] = packed(found.slice(number * games, games))
     return values, batch.games[:, [*range(pgn_scan.ESSENTIAL_TAGS), *range(pgn_scan.LINE, 0)]]
 
 

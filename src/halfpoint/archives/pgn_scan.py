@@ -22,6 +22,7 @@ ESSENTIAL_TAGS = 3
 # Their product must fit 63 bits: compiled code that overflows gives other hashes than Python's.
 _MASK = (1 << 55) - 1
 _MULTIPLIER = 129
+_PLACE = (1 << 31) - 1  # masked by this, an index can't be negative, which saves a test
 # The hash of a game of under about 12 moves, which two players may well repeat, is negative.
 _SHORT_GAME = 64
 _LF, _CR, _SPACE, _TAB, _QUOTE, _BACKSLASH = b'\n\r \t"\\'
@@ -30,10 +31,11 @@ _SEMICOLON, _PERCENT, _STAR, _DASH, _ZERO, _ONE, _TWO, _UNDERSCORE = b";%*-012_"
 
 # Only pieces, files and ranks are hashed, so that numbering, layout, captures, checks and the
 # spelling of castling make no difference. A digit is a rank if it follows a piece or a file.
-_PIECE_OR_FILE, _DIGIT, _STRUCTURE = 1, 2, 4
+_PIECE_OR_FILE, _DIGIT, _IN_COMMENT, _STRUCTURE = 1, 2, 8, 16
 KINDS = bytes(
     (_PIECE_OR_FILE * (byte in b"abcdefghKQRBN"))
     | (_DIGIT * (byte in b"12345678"))
+    | (_IN_COMMENT * (byte in b"\n\r{}]"))
     | (_STRUCTURE * (byte in b"\n\r[{();%*-"))
     for byte in range(256)
 )
@@ -75,12 +77,12 @@ def scan(
             # The hot loop, free of branches that depend on the moves.
             while kind < _STRUCTURE:
                 keep = (kind | (kind >> 1 & after_letter)) & 1
-                mixed = (hashed * _MULTIPLIER + data[at]) & _MASK
+                mixed = (hashed * _MULTIPLIER + data[at & _PLACE]) & _MASK
                 hashed = mixed if keep else hashed
                 counted += keep
                 after_letter = kind & 1
                 at += 1
-                kind = kinds[data[at]]
+                kind = kinds[data[at & _PLACE]]
             if depth == 0 and marker == NO_MARKER:
                 moves, length = hashed, counted
             while not in_moves and start < at:
@@ -114,8 +116,13 @@ def scan(
 
         elif byte == _OPEN_COMMENT:
             opened, holds_tag = line, False
-            while at < size and data[at] != _CLOSE_COMMENT:
+            while at < size:
+                # Only a few bytes matter in a comment, and the data ends with one of them.
+                while not kinds[data[at & _PLACE]] & _IN_COMMENT:
+                    at += 1
                 byte = data[at]
+                if byte == _CLOSE_COMMENT:
+                    break
                 at += 1
                 if byte == _LF or (byte == _CR and (at == size or data[at] != _LF)):
                     line += 1
@@ -154,7 +161,7 @@ def scan(
             # Real files leave quotes unescaped, so a value ends only at a quote and a bracket.
             start = end = at = at + 1
             while True:
-                byte = data[at]
+                byte = data[at & _PLACE]
                 if byte == _LF or byte == _CR:
                     return 0, 0, 0, line, BAD_TAG
                 end = at

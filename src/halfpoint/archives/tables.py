@@ -107,7 +107,7 @@ def _read_json(data: bytes, name: str, keys: Collection[str]) -> Table:
         raise InputError(f"{name} must hold an object for each row")
     headings = list({heading: None for row in rows for heading in row})
     columns = {
-        place: [pa.array([as_text(row.get(headings[place])) for row in rows]).dictionary_encode()]
+        place: [pa.array([as_text(row.get(headings[place])) for row in rows])]
         for place in wanted_places(headings, keys)
     }
     return Table(name, unit, np.array([*numbered], int), headings, columns)

@@ -26,13 +26,13 @@ ENCODING_NOTE = (
 
 def decode(data: bytes) -> str:
     """Text from UTF-8 or Windows-1252."""
-    return guess_bytes(data)[0]
+    return data.decode() if data.isascii() else guess_bytes(data)[0]
 
 
 def decode_file(data: bytes, name: str) -> str:
     """A whole file's text, with a note if its encoding had to be assumed."""
-    text, encoding = guess_bytes(data)
-    if not encoding.startswith("utf") and (word := re.search(r"[A-Za-z]*[^\0-~]\w*", text)):
+    text = decode(data)
+    if not is_unicode(data) and (word := re.search(r"[A-Za-z]*[^\0-~]\w*", text)):
         log.warning(ENCODING_NOTE, name, word[0])
     return text
 
