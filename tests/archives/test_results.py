@@ -74,7 +74,7 @@ def test_doubtful_winners_are_refused(winners, message):
 
 
 def test_a_status_outranks_the_result(caplog):
-    statuses = ["FT", "Match Postponed", "in_play", "Walkover", "Verified"]
+    statuses = ["FT", "Match postponed (snow)", "Not finished", "Walkover", "Verified"]
     archive = read(result=["1-0", "P-P", "0-1", "1-0", "0-1"], status=statuses)
     assert archive.games["score"].tolist() == [1, 0]
     assert archive.left_out == {"unfinished": 2, "unplayed": 1}

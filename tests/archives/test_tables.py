@@ -88,6 +88,24 @@ def test_damaged_files_of_other_formats(tmp_path, name, content):
         read_archive(save(tmp_path, name, content))
 
 
+@pytest.mark.parametrize("name", ["games.jsonl", "games.json", "games.log"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n\r\n", "\r"])
+def test_json_lines(tmp_path, name, line_end):
+    text = FRAME.to_json(orient="records", lines=True).replace("\n", line_end)
+    assert rows(read_archive(save(tmp_path, name, text))) == CLEAN
+    with pytest.raises(InputError, match=f"line {9 if len(line_end) > 1 else 5}: not a JSON list"):
+        read_archive(save(tmp_path, name, text + '{"white": "A'))
+
+
+def test_parquet_files_keep_long_ids_whole(tmp_path):
+    for number, ids in enumerate([[2**60 + 1, None], [2**60 + 2, None]]):
+        games = FRAME[:2].assign(white=[f"P{number}", "Q"], white_id=pd.array(ids, "Int64"))
+        games.assign(date=f"202{number}").to_parquet(tmp_path / f"{number}.parquet")
+    assert set(read_archive(tmp_path).games["white_id"].dropna()) == {
+        str(2**60 + n) for n in (1, 2)
+    }
+
+
 def test_columns_can_be_mapped():
     frame = FRAME.set_axis(["when", "black", "white", "points"], axis=1)
     mapping = {"date": "When", "white": "black", "black": "white", "result": "points"}

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from halfpoint.archives.cells import Cells
-from halfpoint.archives.columns import heading_key
 from halfpoint.arrays import Mask
 
 log = logging.getLogger(__name__)
@@ -25,7 +24,7 @@ _STATUSES = {
         "incomplete void voided annulled ns pp pst ppd canc abd susp",
         "over": "complete completed finished final ft fulltime played ended done over closed aet "
         "pen draw drawn tie stalemate repetition agreed agreement insufficientmaterialclaim "
-        "outoftime timeout timeforfeit variantend normal",
+        "outoftime timeout timedout timeforfeit variantend normal",
         "won": "mate checkmate resign resigned resignation cheat",
     }.items()
     for word in words.split()
@@ -65,7 +64,11 @@ def never_played(cells: Cells) -> Mask:
 
 
 def _kind(status: str) -> str | None:
-    return _STATUSES.get(re.sub("^(match|game|status)", "", heading_key(status)))
+    """By the whole status, else by its words, as in `Match postponed (snow)` or `Not finished`."""
+    words = re.findall("[a-z]+", status.casefold())
+    kinds = {_STATUSES.get(word, "pending" if word == "not" else None) for word in words}
+    by_words = next((kind for kind in ("pending", "won", "over") if kind in kinds), None)
+    return None if _is_forfeit(status) else _STATUSES.get("".join(words), by_words)
 
 
 def _is_forfeit(text: str) -> bool:

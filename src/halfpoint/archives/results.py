@@ -25,7 +25,7 @@ _WORDS = {
         1.0: "white whitewins whitewin whitewon w win won homewin hometeam h",
         0.5: "draw drawn d tie tied = =-= remis remise nulle tablas patta x tiebothbad bothbad",
         0.0: "black blackwins blackwin blackwon b loss lost l awaywin awayteam",
-        math.nan: "* ?-? adjourned ongoing pending unfinished postponed tbd",
+        math.nan: "* ?-? adjourned ongoing pending unfinished postponed p-p v vs tbd",
     }.items()
     for word in words.split()
 } | dict.fromkeys(MISSING - {"--"}, math.nan)
@@ -82,7 +82,8 @@ def _read_blank_winners(cells: Cells, score: Floats) -> None:
     column = cells.column("score" if "score" in cells else "white_points")
     blank = _is_blank(column) & np.isnan(score)
     score[blank & read_statuses(cells).over] = 0.5
-    for rows in cells.by_file() if "status" not in cells else ():
+    blank &= _is_blank(cells.column("status"))
+    for rows in cells.by_file():
         if blank[rows].any() and not (score[rows] == 0.5).any():
             raise InputError(
                 f"{cells.place(rows.start + int(blank[rows].argmax()))}: no winner may mean a draw "

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -92,7 +93,7 @@ def _read_json(data: bytes, name: str, keys: Collection[str]) -> Table:
         if text.lstrip().startswith("["):
             unit, numbered = "row", dict(enumerate(json.loads(text), 1))
         else:
-            for line, written in enumerate(text.split("\n")):
+            for line, written in enumerate(re.split(r"\r\n?|\n", text)):
                 if written.strip():
                     numbered[line + 1] = json.loads(written)
     except json.JSONDecodeError as error:
@@ -106,8 +107,9 @@ def _read_json(data: bytes, name: str, keys: Collection[str]) -> Table:
     if not all(isinstance(row, dict) for row in rows):
         raise InputError(f"{name} must hold an object for each row")
     headings = list({heading: None for row in rows for heading in row})
-    columns = {
-        place: [pa.array([as_text(row.get(headings[place])) for row in rows])]
-        for place in wanted_places(headings, keys)
-    }
+    columns = {}
+    for place in wanted_places(headings, keys):
+        texts = [as_text(row.get(headings[place])) for row in rows]
+        # JSON can spell half of a surrogate pair, which is no character.
+        columns[place] = [pa.array([text.encode(errors="replace") for text in texts], pa.string())]
     return Table(name, unit, np.array([*numbered], int), headings, columns)
