@@ -38,6 +38,9 @@ def measure() -> list[dict]:
             rows.append(_row("halfpoint standings FILE", "halfpoint", seconds, games))
     seconds = fastest(partial(standings, swiss))
     rows.append(_row("standings, penalties chosen", "halfpoint", seconds, swiss))
+    for games in (club, swiss):
+        seconds = fastest(standings(games).held_out, 1)
+        rows.append(_row("forecast each game from the others", "halfpoint", seconds, games))
 
     games = _random_games(federation, 40 * federation)
     for label, penalty in (("penalty 0.001", ARTICLE_PENALTY), ("penalties chosen", None)):
