@@ -1,4 +1,4 @@
-"""The arbiter's figures. Expected values are those of FIDE's checker, gacrux 1.11.65."""
+"""The arbiter's figures. Expected values are those of the tie-break checker gacrux 1.11.65."""
 
 from pathlib import Path
 

@@ -77,6 +77,7 @@ class _Player:
 
 
 def read_trf(text: str, source: str, date_format: str | None = None) -> Report:
+    """The report's games, unplayed rounds and entrants. `source` names it in messages."""
     lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff").replace("\u00a0", " "))
     header = {line[:3]: line for line in lines}
     players, records = _read_lines(lines, source, "310" if "310" in header else "013")

@@ -55,6 +55,8 @@ def new_names(before: pd.DataFrame, after: pd.DataFrame) -> dict[str, str]:
 
 
 def renamed(table: pd.DataFrame, names: Mapping[str, str]) -> pd.DataFrame:
+    """The table with its players and opponents under the names of `new_names`."""
+
     def rename(name: str) -> str:
         return names.get(name_key(name), name)
 

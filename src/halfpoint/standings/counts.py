@@ -49,10 +49,12 @@ class Counts:
 
     @property
     def size(self) -> int:
+        """The number of players."""
         return len(self.players)
 
     @cached_property
     def meetings(self) -> Floats:
+        """The number of games in each row."""
         return self.outcomes.sum(axis=1)
 
     def by_player(self, outcomes: Floats) -> Floats:

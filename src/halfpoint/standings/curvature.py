@@ -35,6 +35,7 @@ class DenseCurvature:
         self._sum_variance = self._constraint @ self._response
 
     def solve(self, gradient: Floats) -> Floats:
+        """The Newton step for this gradient, within Σr = 0."""
         return self._constrain(self._unconstrained(gradient))
 
     def log_determinant(self) -> float:
@@ -42,9 +43,11 @@ class DenseCurvature:
         return 2 * np.log(self._factor.diagonal()).sum() + np.log(self._sum_variance)
 
     def covariance(self, rows: Integers, columns: Integers) -> Floats:
+        """The entries of the inverse at these places."""
         return self._covariance[rows, columns]
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
+        """Normal deviations from the estimates, a row a draw."""
         noise = generator.standard_normal((draws, len(self._factor)))
         return self._constrain(linalg.solve_triangular(self._factor, noise.T).T)
 
@@ -84,6 +87,8 @@ class SparseCurvature:
         self._shared = self._corner / rest  # the covariance of a player's r and σ
 
     def solve(self, gradient: Floats) -> Floats:
+        """The Newton step for this gradient, within Σr = 0."""
+
         def within_constraint(times: Callable[[Floats], Floats]) -> LinearOperator:
             return LinearOperator((len(gradient),) * 2, lambda v: project(times(v)), dtype=float)
 
@@ -98,15 +103,18 @@ class SparseCurvature:
         return step
 
     def log_determinant(self) -> float:
+        """Of the players' own blocks."""
         return -2 * np.log(self._diagonal).sum()
 
     def covariance(self, rows: Integers, columns: Integers) -> Floats:
+        """The entries of the inverse at these places."""
         apart, first = np.abs(rows - columns), np.minimum(rows, columns)
         own = (apart == self._size) & (first < self._size)
         shared = own * self._shared.take(first, mode="clip")
         return np.where(apart == 0, self._variances.take(first), shared)
 
     def draw(self, generator: np.random.Generator, draws: int) -> Floats:
+        """Normal deviations from the estimates, a row a draw."""
         noise = generator.standard_normal((draws, len(self._diagonal)))
         drawn = self._diagonal * noise
         drawn[:, : self._size] += self._corner * noise[:, self._size : -2]
@@ -123,9 +131,11 @@ Curvature = DenseCurvature | SparseCurvature
 
 
 def newton_step(information: Information, gradient: Floats) -> Floats:
+    """By whichever solver is the faster for a field of this size."""
     solver = DenseCurvature if information.size <= DENSE_STEPS else SparseCurvature
     return solver(information).solve(gradient)
 
 
 def curvature_of(information: Information) -> Curvature:
+    """The exact curvature where it is affordable, and otherwise the approximate one."""
     return (DenseCurvature if information.size <= DENSE_LIMIT else SparseCurvature)(information)

@@ -33,6 +33,7 @@ class Family:
     sd: tuple[float, float, float, float]
 
     def penalty(self, standardised: Floats) -> Penalty:
+        """The penalty at these numbers of prior SDs from the means."""
         log_strength_sd, log_solidity_sd, beta1, log_advantage_sd = (
             self.mean + standardised * self.sd
         )
@@ -61,6 +62,7 @@ def fit_by_evidence(counts: Counts, family: Family = BIDIMENSIONAL) -> Fit:
     scale = np.sqrt(1 + np.array([*[counts.size / 20] * 3, 0]))
 
     def penalty(z: Floats) -> Penalty:
+        """The penalty at these numbers of prior SDs from the means."""
         return replace(family.penalty(z), **({} if counts.colour.any() else {"advantage_sd": 0.0}))
 
     def loss(scaled: Floats) -> tuple[float, Floats]:

@@ -35,6 +35,8 @@ class Iteration(NamedTuple):
 
 @dataclass(frozen=True)
 class Fit:
+    """The maximum of an objective, the information there, and the steps that led to it."""
+
     objective: Objective
     estimate: Floats
     information: Information
@@ -42,18 +44,22 @@ class Fit:
 
     @cached_property
     def curvature(self) -> Curvature:
+        """The information, ready to give covariances and draws."""
         return curvature_of(self.information)
 
     @property
     def counts(self) -> Counts:
+        """The games that were fitted."""
         return self.objective.counts
 
     @property
     def strength(self) -> Floats:
+        """Each player's r."""
         return self.estimate[: self.counts.size]
 
     @property
     def solidity(self) -> Floats:
+        """Each player's σ."""
         return self.estimate[self.counts.size : -2]
 
     @property
@@ -77,6 +83,7 @@ class Fit:
         return np.sqrt(covariance[:, 0, 0]), np.sqrt(covariance[:, 1, 1])
 
     def observed_scores(self) -> Floats:
+        """Each player's points, at 1, ½ and 0."""
         return self.counts.by_player(self.counts.outcomes) @ POINTS
 
     def expected_scores(self) -> Floats:
@@ -85,6 +92,7 @@ class Fit:
         return self.counts.by_player(expected) @ POINTS
 
     def score_errors(self) -> dict[str, float]:
+        """MAE, RMSE, bias and largest error of the expected against the observed scores."""
         error = self.expected_scores() - self.observed_scores()
         return {
             "mae": float(np.abs(error).mean()),

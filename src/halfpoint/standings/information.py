@@ -11,6 +11,8 @@ from halfpoint.arrays import Floats, Integers
 
 @dataclass(frozen=True)
 class Information:
+    """The negative Hessian of the penalised log-likelihood."""
+
     players: Integers  # each player's cells of x: r, σ and the centre
     own: Floats  # each player's 3×3 block on those cells
     # The entries between opponents, without their mirror images.
@@ -20,9 +22,11 @@ class Information:
 
     @property
     def size(self) -> int:
+        """The number of players."""
         return len(self.players)
 
     def dense(self) -> Floats:
+        """The whole matrix."""
         width = len(self.border)
         rows, columns = self.cells
         half = np.bincount(rows * width + columns, self.between, width**2).reshape(width, width)
@@ -33,6 +37,7 @@ class Information:
         return matrix
 
     def times(self, vector: Floats) -> Floats:
+        """The product with a vector, without forming the matrix."""
         own = np.einsum("pab,pb->pa", self.own, vector.take(self.players))
         upper, lower = self._halves
         product = upper @ vector + lower @ vector + vector[-1] * self.border

@@ -63,28 +63,35 @@ class Pairs:
 
 @dataclass(frozen=True)
 class Objective:
+    """The penalised log-likelihood of some counts, as a function of x."""
+
     counts: Counts
     penalty: Penalty
 
     @cached_property
     def pairs(self) -> Pairs:
+        """The cells of x that each row of the counts touches."""
         counts = self.counts
         lean = self.penalty.advantage_sd * counts.colour
         return Pairs.of(counts.first, counts.second, lean, counts.size)
 
     @cached_property
     def players(self) -> Integers:
+        """Each player's cells of x: r, σ and the centre."""
         size = self.counts.size
         return np.column_stack([np.arange(size), size + np.arange(size), np.full(size, 2 * size)])
 
     @cached_property
     def prior(self) -> Floats:
+        """One player's share of the prior precision on those cells."""
         return self.penalty.block(self.counts.size)
 
     def probabilities(self, x: Floats) -> Floats:
+        """Of a win, a draw and a loss, for each row of the counts."""
         return outcomes.probabilities(*self.pairs.forms(x))
 
     def value(self, x: Floats) -> float:
+        """The log-likelihood less the penalty."""
         logs = outcomes.log_probabilities(*self.pairs.forms(x))
         likelihood = np.vdot(self.counts.outcomes, logs)
         strength, deviation = x[: self.counts.size], x[self.players] @ self.penalty.deviation

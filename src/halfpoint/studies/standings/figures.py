@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from halfpoint.output.figures import BLUE, COLOURS, GREY, ORANGE, new_figure
 
 CHART_COLUMNS = {
-    "points": "Match, then\nboard points",
+    "points": "Match, then\nboard\npoints",
     "row_sum": "Gen. row\nsum",
     "least_squares": "Least\nsquares",
     "default": "Zermelo,\ndefault",
