@@ -49,6 +49,14 @@ def test_a_provisional_player_has_no_rank_among_established_ones():
     assert listed["rank"].tolist() == [pd.NA, 1, 2]
 
 
+def test_a_few_games_on_an_unsure_start_rating_earn_no_rank():
+    games = table(*[(1, "A", "B", 0.5)] * 10, (1, "Sure", "A", 1), (1, "Unsure", "B", 1))
+    start = pd.DataFrame({"player": ["Sure", "Unsure"], "rating": 2000, "rd": [100, 200]})
+    listed = by_name(rate(games, "iccf", ratings=start))
+    assert listed.index[listed["provisional"]].tolist() == ["Unsure"]
+    assert listed["rank"]["Sure"] == 1
+
+
 def test_a_game_with_only_a_year_is_rated_and_one_with_no_date_is_counted():
     dates = ["2024-01-05", "2024-02-05", "2024-04-05", "2024", ""]
     games = table(*[(d, "A", "B" if len(d) > 4 else "C", 1) for d in dates], time="date")

@@ -48,5 +48,5 @@ def test_the_usual_tag_is_the_median():
     tags = timeline.tags(timeline.periods)
     slow, fast = tags.groupby(["player", "period"])["rating"], usual_tags(tags)
     odd = slow.size().to_numpy() % 2 == 1
-    assert np.array_equal(fast["count"], slow.size())
+    assert np.array_equal(fast["lowest"], slow.min())
     assert np.array_equal(fast["usual"][odd], slow.median()[odd])

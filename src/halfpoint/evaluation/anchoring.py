@@ -1,12 +1,11 @@
 """Keep a list in the units of the published ratings, by the choice of its parameters.
 
-Forecasts alone hardly tell a wide list from a narrow one with a steeper curve. So tuning also
-takes the tags as noisy readings of the list's level and spread. Once tuned, no tag but a
-newcomer's enters a rating.
+Forecasts alone hardly tell a wide, jumpy list from a narrow one, since a forecast can shrink it.
+So tuning also asks that the list agree with the tags. Once tuned, no tag but a newcomer's enters
+a rating.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,41 +16,37 @@ from halfpoint.periods.tags import usual_tags
 from halfpoint.periods.timeline import Timeline
 
 FEWEST_PLAYERS = 30
-# The SD of one player's evidence: of the level, in log-odds, and of the log of the spread.
-NOISE = np.array([200 / POINTS, 0.5])
+# The SD of one player's evidence: of the level, of the log of the spread, and of the top's level.
+NOISE = np.array([200 / POINTS, 0.5, 200 / POINTS])
+TOP = 0.3  # SDs of the tags; a player who is rated that much higher counts e times as much there
 
 
 @dataclass(frozen=True)
 class Anchors:
-    """The usual tag of each established player in each period of a window that they played."""
+    """For each period of a window, those who played in the one before, and their usual tags."""
 
-    players: dict[int, Integers]  # by period
-    strength: Floats  # in the same order
-    weight: Floats  # the number of those tags
+    players: dict[int, Integers]
+    tags: Floats  # in the same order, in log-odds
+    count: int  # of different players
 
     @classmethod
     def of(cls, timeline: Timeline, window: range) -> Self | None:
         """None where too few players are tagged, or no start rating ties the list to the tags."""
         if np.isnan(timeline.start_rating[timeline.entry < window.stop]).all():
             return None
-        tags = usual_tags(timeline.tags(window)).sort_values("period", kind="stable")
-        tags = tags[tags["period"] > timeline.entry[tags["player"]]]
-        if tags["player"].nunique() < FEWEST_PLAYERS or tags["usual"].nunique() < FEWEST_PLAYERS:
+        tags = usual_tags(timeline.tags(range(window.start - 1, window.stop - 1)))
+        tags, count = tags.sort_values("period", kind="stable"), tags["player"].nunique()
+        if min(count, tags["usual"].nunique()) < FEWEST_PLAYERS:
             return None
-        players = {period: own.to_numpy() for period, own in tags.groupby("period")["player"]}
-        return cls(players, to_strength(tags["usual"].to_numpy()), tags["count"].to_numpy(float))
-
-    @cached_property
-    def _precision(self) -> Floats:
-        return np.sqrt(len(np.unique(np.concatenate(list(self.players.values()))))) / NOISE
+        players = {period + 1: own.to_numpy() for period, own in tags.groupby("period")["player"]}
+        return cls(players, to_strength(tags["usual"].to_numpy()), count)
 
     def residuals(self, strength: Floats) -> Floats:
-        """(mean θ − mean tag, ln SD θ − ln SD tag), in standard errors of NOISE/√players.
+        """mean(θ − tag), ln(SD θ / SD tag), and the mean of θ − tag weighted by exp(θ/TOP).
 
-        `strength` holds the prior means of `players`, period after period.
+        `strength` holds the θ of `players`, period after period. The unit is NOISE/√count.
         """
-        return (self._summary(strength) - self._summary(self.strength)) * self._precision
-
-    def _summary(self, values: Floats) -> Floats:
-        mean = np.average(values, weights=self.weight)
-        return np.array([mean, np.log(np.average((values - mean) ** 2, weights=self.weight)) / 2])
+        excess, spread = strength - self.tags, self.tags.std()
+        weights = np.exp((strength - strength.max()) / (TOP * spread))
+        gaps = excess.mean(), np.log(strength.std() / spread), excess @ weights / weights.sum()
+        return np.sqrt(self.count) * np.array(gaps) / NOISE

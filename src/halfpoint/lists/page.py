@@ -9,7 +9,7 @@ from halfpoint.archives.sources import Source
 from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
 from halfpoint.lists.outline import history_outline
-from halfpoint.lists.rating_list import PROVISIONAL_GAMES, RatingList
+from halfpoint.lists.rating_list import PROVISIONAL_GAMES, PROVISIONAL_RD, RatingList
 from halfpoint.lists.wording import counted, named, stretch
 
 HINDSIGHT = ["smoothed_rating", "smoothed_rd"]
@@ -48,6 +48,7 @@ def write_page(
         basis=f"{counted(len(timeline.games), 'game')} of {stretch(calendar, timeline.periods)}",
         system=ratings.system_name,
         provisional_games=PROVISIONAL_GAMES,
+        provisional_rd=PROVISIONAL_RD,
         idle="the year" if calendar.dated else "the 12 periods",
         unit=calendar.unit,
         min_games=ratings.min_games,

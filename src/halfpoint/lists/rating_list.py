@@ -27,7 +27,7 @@ from halfpoint.systems.base import State, System
 
 log = logging.getLogger(__name__)
 
-PROVISIONAL_GAMES = 10
+PROVISIONAL_GAMES, PROVISIONAL_RD = 10, 125
 IDLE_TICKS = MONTHS["year"]  # months, or numbered periods
 TIE = 1e-6  # points: what rounding leaves between equal ratings
 CAVEAT = (
@@ -80,8 +80,9 @@ class RatingList:
         if self.published is not None:
             return self.published
         unrated, games = np.isnan(self.ledger.timeline.start_rating), self.ledger.game_counts
-        provisional = unrated & (games < PROVISIONAL_GAMES)
-        return self.system.ratings(self.state).assign(provisional=provisional)
+        ratings = self.system.ratings(self.state)
+        unsure = unrated | (ratings["rd"] > PROVISIONAL_RD)
+        return ratings.assign(provisional=unsure & (games < PROVISIONAL_GAMES))
 
     @property
     def games(self) -> pd.DataFrame:

@@ -10,8 +10,8 @@ from halfpoint.arrays import Floats, Integers
 from halfpoint.periods.games import Games
 
 # In rating points: how far a tag may lie from the player's usual one in the same period, from
-# theirs in the periods on either side, and, where it has no such company, from everybody's.
-WITHIN_PERIOD, BETWEEN_PERIODS, FROM_FIELD = 200, 400, 1200
+# theirs in the periods on either side, and, where it has no such company, above everybody's.
+WITHIN_PERIOD, BETWEEN_PERIODS, ABOVE_FIELD = 200, 400, 1200
 BITS = 16  # enough for a period's number, and for a rating in tenths of a point
 
 
@@ -39,7 +39,7 @@ def start_tags(tags: pd.DataFrame, entry: Integers) -> Floats:
 
 
 def usual_tags(tags: pd.DataFrame) -> pd.DataFrame:
-    """For each `player` and `period`: the tags' `count`, `lowest`, `highest`, and the `usual` one.
+    """For each `player` and `period`: the tags' `lowest`, `highest`, and the `usual` one.
 
     That is their median, or a neighbouring period's where it stands apart from both neighbours.
     """
@@ -52,7 +52,8 @@ def usual_tags(tags: pd.DataFrame) -> pd.DataFrame:
     apart = np.fmin(np.abs(usual - before), np.abs(usual - after)) > BETWEEN_PERIODS
     # At either end of a career there is one neighbour, and the odder of the two is to blame.
     apart &= ~np.isnan(before + after) | (np.abs(usual - centre) > np.abs(neighbour - centre))
-    lone = np.isnan(neighbour) & (np.abs(usual - centre) > FROM_FIELD)
+    # Weak players do meet strong ones, so a lone low tag is wild only if it may lack a digit.
+    lone = np.isnan(neighbour) & ((usual < centre / 4) | (usual > centre + ABOVE_FIELD))
     return careers.assign(usual=np.select([apart, lone], [neighbour, centre], usual))
 
 
@@ -97,7 +98,6 @@ def _medians(tags: pd.DataFrame, field: pd.Series) -> pd.DataFrame:
         {
             "player": group[first] >> BITS,
             "period": period,
-            "count": count,
             "lowest": rating[first],
             "highest": rating[first + count - 1],
             "usual": np.where(np.abs(low - centre) <= np.abs(high - centre), low, high),
