@@ -1,11 +1,10 @@
-"""Every target here has 24 unknowns, so that each of the two models is compiled once."""
-
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
+from scipy.stats import norm
 
 from halfpoint.errors import ConvergenceError
 from halfpoint.model.outcomes import log_probabilities
@@ -13,6 +12,7 @@ from halfpoint.model.scale import POINTS
 from halfpoint.periods.games import Games
 from halfpoint.reference import nuts
 from halfpoint.reference.cases import Case, Cell, load_cases, save_cases
+from halfpoint.reference.pymc_model import log_posterior
 from halfpoint.reference.target import laplace, outcome_model, solidity_target, stated_target
 from halfpoint.simulation.schedules import simulate_history, simulate_period
 from halfpoint.studies.objection_2 import mcmc_diagnostics
@@ -24,8 +24,8 @@ TARGET = stated_target(MATCHES, VALUES)
 STATE = [(n, "f8") for n in ("mean", "variance", "solidity", "solidity_variance", "covariance")]
 
 
-def sample(target, draws=1000, max_error=1.0):
-    return nuts.sample_reference(target, np.random.default_rng(1), draws, max_error)
+def sample(target, draws=1000, max_error=1.0, threads=1):
+    return nuts.sample_reference(target, np.random.default_rng(1), draws, max_error, threads)
 
 
 def assert_matches_weighted_prior_draws(summary, draws, log_likelihood):
@@ -85,10 +85,10 @@ def test_strength_and_solidity_match_importance_sampling():
 
 
 def test_the_laplace_fit_is_close_to_the_posterior(case):
-    mode, covariance = laplace(TARGET)
+    fit = laplace(TARGET)
     summary = case.reference.summary
-    assert (np.abs(mode - summary["mean"]) < 0.3 * summary["sd"]).all()
-    assert np.sqrt(covariance.diagonal()) == pytest.approx(summary["sd"].to_numpy(), rel=0.08)
+    assert (np.abs(fit.mode - summary["mean"]) < 0.3 * summary["sd"]).all()
+    assert fit.sd == pytest.approx(summary["sd"].to_numpy(), rel=0.08)
 
 
 def test_a_diagonal_metric_gives_the_same_posterior(case, monkeypatch):
@@ -98,11 +98,26 @@ def test_a_diagonal_metric_gives_the_same_posterior(case, monkeypatch):
     assert (np.abs(found["mean"] - expected["mean"]) < 4 * noise).all()
 
 
+def test_four_chains_share_the_draws_on_any_number_of_threads(case):
+    assert len(case.reference.trace) == 4
+    assert case.reference.diagnostics.draws in (2000, 3000)
+    pd.testing.assert_frame_equal(sample(TARGET, threads=2).summary, case.reference.summary)
+
+
+@pytest.mark.parametrize("values", [VALUES, VALUES | {"alpha0": 0.0, "alpha1": 0.0}])
+def test_the_models_density_is_the_priors_times_each_games_probability(values):
+    density, games = log_posterior(stated_target(MATCHES, values)), MATCHES.games
+    state = np.random.default_rng(0).normal(3, 1, 24)
+    log_p = outcome_model(values).log_probabilities(state[games.white], state[games.black])
+    prior = norm.logpdf(state, TARGET.offset, TARGET.sd).sum()
+    assert density(state)[0] == pytest.approx(prior + log_p[range(len(games)), games.outcome].sum())
+
+
 def test_a_short_run_is_made_longer_until_it_passes():
-    found = sample(TARGET, draws=150).diagnostics
-    assert found.draws > 300
+    found = sample(TARGET, draws=100).diagnostics
+    assert found.draws > 200
     assert found.rhat < 1.01
-    assert found.ess > 400
+    assert min(found.ess, found.tail_ess) > 400
 
 
 def test_a_run_that_never_passes_is_an_error(monkeypatch):
@@ -114,14 +129,24 @@ def test_a_run_that_never_passes_is_an_error(monkeypatch):
 def test_draws_with_a_divergence_are_never_used(monkeypatch):
     rates = []
 
-    def diverging(self, starts, metric, draws, accept, rng):
-        rates.append(accept)
-        return rng.multivariate_normal(laplace(TARGET)[0], metric, (2, draws)), 1
+    def diverging(density, accept_rate, start, kept, seed):
+        rates.append(accept_rate)
+        kept[:] = np.random.default_rng(seed).normal(size=kept.shape)
+        return 1
 
-    monkeypatch.setattr(nuts._Sampler, "run", diverging)
-    with pytest.raises(ConvergenceError, match="divergences=1"):
+    monkeypatch.setattr(nuts, "_chain", diverging)
+    with pytest.raises(ConvergenceError, match="divergences=4"):
         sample(TARGET, max_error=100)
-    assert rates == [0.65, 0.9, 0.99]
+    assert rates[::4] == [0.65, 0.8, 0.9, 0.99]
+
+
+def test_a_run_with_thin_tails_is_not_used(monkeypatch):
+    monkeypatch.setattr(nuts, "MAX_EXTENSIONS", 0)
+    monkeypatch.setattr(
+        nuts.az, "ess", lambda draws, method="bulk", **_: 399 + 2 * (method == "bulk")
+    )
+    with pytest.raises(ConvergenceError, match=r"ess=401\.0, tail_ess=399"):
+        sample(TARGET, draws=4000)
 
 
 def test_cases_come_back_in_order_with_their_traces(case, tmp_path):

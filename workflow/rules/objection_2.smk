@@ -11,9 +11,10 @@ BATCHES = [f"{k + 1}-{min(k + 6, ACCURACY.replicates)}" for k in range(0, ACCURA
 AUDITED = known(ACCURACY.systems or SYSTEMS, SYSTEMS, "accuracy.systems")
 AUDITED = list(dict.fromkeys([*AUDITED, "glickman-ep"]))
 GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", SAMPLER, HISTORY)
+SCHEDULES = "+".join(ACCURACY.schedules)  # in one job, as each job must import PyMC and compile
+WITH_MATCHES = SCHEDULES if "match" in ACCURACY.schedules else "match"
 GRID_CASES = expand(
-    f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{batch}}.nc",
-    schedule=ACCURACY.schedules,
+    f"{GRID_FOLDER}/{SCHEDULES}-{{parameters}}-{{batch}}.nc",
     parameters=ACCURACY.parameters,
     batch=BATCHES,
 )
@@ -24,9 +25,10 @@ HISTORY_CASES = expand(
 
 use rule _step as sample_grid with:
     output:
-        cases=f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.nc",
+        cases=f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.nc",
     log:
-        f"{GRID_FOLDER}/{{schedule}}-{{parameters}}-{{first}}-{{last}}.log",
+        f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.log",
+    priority: 1  # the longest jobs, so the others should run beside them
     resources:
         **needs(minutes=10, mem_mb=1000),
     params:
@@ -49,9 +51,10 @@ use rule _step as sample_densest with:
         dataset=BEFORE_TEST,
     output:
         cases="<results>/audit/densest.nc",
-    priority: 1  # the longest job on one core, so the others should run beside it
+    # A chain a thread pays once the period is large.
+    threads: lambda wildcards, input: 4 if input.size_mb > 10 else 1
     resources:
-        **needs(minutes=20, mem_mb=1500, growth=140),
+        **needs(minutes=20, mem_mb=1000),
     params:
         call=step("studies.objection_2.sample_densest.sample_densest", **SAMPLER),
 
@@ -204,7 +207,7 @@ use rule _step as judge_smoother with:
 
 use rule _step as check_reference with:
     input:
-        matches=f"{GRID_FOLDER}/match-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
+        matches=f"{GRID_FOLDER}/{WITH_MATCHES}-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
         cases=[
             *GRID_CASES,
             *HISTORY_CASES,

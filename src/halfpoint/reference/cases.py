@@ -17,12 +17,13 @@ from halfpoint.simulation.schedules import Period
 
 @dataclass(frozen=True)
 class Diagnostics:
-    """Of the draws that were used; `rhat` and `ess` are those of the worst unknown."""
+    """Of the draws that were used; R-hat and each ESS are those of the worst unknown."""
 
     draws: int
     divergences: int
     rhat: float
-    ess: float
+    ess: float  # of the bulk
+    tail_ess: float
     mcse_elo: float  # of the strengths' means, as an RMS
 
 

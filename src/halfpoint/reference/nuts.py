@@ -1,166 +1,172 @@
-"""The reference posterior: NUTS in PyMC, diagnosed with ArviZ.
+"""The reference posterior: the PyMC model, sampled by nutpie's NUTS and diagnosed with ArviZ."""
 
-The likelihood is stated here a second time, as the paper writes it, so that the reference shares
-no formula with what it judges.
-"""
-
+import ctypes
 import logging
 import math
 import time
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
-from functools import cache
-from typing import Any
+import warnings
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import count
 
 import numpy as np
-import pymc as pm
+import pandas as pd
 
 from halfpoint.arrays import Floats
 from halfpoint.errors import ConvergenceError
-from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.model.scale import POINTS
 from halfpoint.reference.cases import Diagnostics, Reference
-from halfpoint.reference.chains import Batch, steady, summarise, thinned
-from halfpoint.reference.target import Target, laplace
+from halfpoint.reference.chains import Batch, joined, summarise, thinned
+from halfpoint.reference.target import Laplace, Target, laplace
 
-CHAINS = 2
-WARM_UP = 100  # only the step size is tuned, as the metric comes from the Laplace fit
-KEPT_DRAWS = 100  # of each chain, in the saved trace
-ACCEPT_RATES = (0.65, 0.9, 0.99)  # a run with a divergence is thrown away, and the next is tried
+with warnings.catch_warnings(action="ignore", category=FutureWarning):  # of ArviZ's next version
+    import arviz as az
+    import nutpie
+    from nutpie.compiled_pyfunc import from_pyfunc
+
+    from halfpoint.reference.pymc_model import Density, log_posterior
+
+CHAINS = 4
+WARM_UP = 50  # enough for the step size, as the Laplace fit has done the rest
+KEPT_DRAWS = 50  # of each chain, in the saved trace
+# A run with a divergence is thrown away, and the next rate is tried. A large target skips the
+# first, as its paths have as many steps at the second.
+ACCEPT_RATES = (0.65, 0.8, 0.9, 0.99)
 MAX_EXTENSIONS = 6
 MAX_RHAT, MIN_ESS = 1.01, 400
-LOADING = ("a", "b", "u0", "v0")
 
 log = logging.getLogger(__name__)
 
 
 def sample_reference(
-    target: Target, rng: np.random.Generator, draws: int = 2000, max_error: float = 1.0
+    target: Target,
+    rng: np.random.Generator,
+    draws: int = 2000,
+    max_error: float = 1.0,
+    threads: int = 1,
 ) -> Reference:
-    """Run each chain for `draws`, then longer by half each time until the diagnostics pass.
+    """Share twice `draws` among the chains, then add half as many until the diagnostics pass.
 
-    `max_error` is the Monte Carlo error allowed in the ratings, as an RMS in points.
+    `max_error` is the Monte Carlo error allowed in the ratings, as an RMS in points. The draws
+    don't depend on `threads`.
     """
-    sampler = _compile(len(target.sd), len(target.sd) > target.strengths)
-    pm.set_data(_data(target), model=sampler.model)
-    mode, metric = laplace(target)
-    for accept_rate in ACCEPT_RATES:
+    density, fit = log_posterior(target, threads > 1), laplace(target)
+    density(fit.mode)  # any compiling is not to be timed
+    for accept_rate in ACCEPT_RATES[fit.root is None :]:
         batches: list[Batch] = []
-        starts, seconds, length = _overdispersed(mode, metric, rng), 0.0, 0
+        # Twice as scattered as the posterior, so that R-hat can tell a chain that is stuck.
+        starts, seconds, length = 2 * rng.normal(size=(CHAINS, len(fit.mode))), 0.0, 0
         for _ in range(MAX_EXTENSIONS + 1):
-            began, more = time.process_time(), length // 2 or draws
-            states, divergences = sampler.run(starts, metric, more, accept_rate, rng)
-            seconds += time.process_time() - began
-            starts, length = states[:, -1], length + more
-            batches.append(steady(states, sampler.gradient, metric))
-            summary = summarise(batches, metric)
-            found = Diagnostics(
-                draws=CHAINS * length,
-                divergences=divergences,
-                rhat=float(summary.pop("rhat").max(skipna=False)),
-                ess=float(summary.pop("ess").min(skipna=False)),
-                mcse_elo=POINTS
-                * math.sqrt((summary["mean_error"][: target.strengths] ** 2).mean()),
-            )
+            began, more = time.process_time(), length // 2 or 2 * draws // CHAINS
+            batch, divergences = _run(density, fit, starts, more, accept_rate, rng, threads)
+            seconds, length = seconds + time.process_time() - began, length + more
+            batches.append(batch)
+            summary = summarise(batches, fit)
+            error = POINTS * math.sqrt((summary["mean_error"][: target.strengths] ** 2).mean())
+            found = Diagnostics(CHAINS * length, divergences, *_worst(summary, batches), error)
             log.info("%s", found)
             if divergences:
                 break
-            if found.rhat < MAX_RHAT and found.ess > MIN_ESS and found.mcse_elo < max_error:
-                return Reference(summary, found, seconds, thinned(batches, KEPT_DRAWS))
+            mixed = found.rhat < MAX_RHAT and min(found.ess, found.tail_ess) > MIN_ESS
+            if mixed and error < max_error:
+                return Reference(summary, found, seconds, thinned(batches, fit, KEPT_DRAWS))
         else:
             break
     raise ConvergenceError(
         f"NUTS gave no usable reference: {found}. It needs no divergence, R-hat under {MAX_RHAT}, "
-        f"an ESS over {MIN_ESS} and an error under {max_error:g} points. Ask for more draws."
+        f"bulk and tail ESS over {MIN_ESS} and an error under {max_error:g} points. "
+        "Ask for more draws."
     )
 
 
-@dataclass(frozen=True)
-class _Sampler:
-    """A model compiled once, whose data are replaced for each target of its size."""
-
-    model: pm.Model
-    density_and_gradient: Any
-    compiled_gradient: Callable[[dict[str, Floats]], Floats]
-
-    def gradient(self, state: Floats) -> Floats:
-        return self.compiled_gradient({"state": state})
-
-    def run(
-        self, starts: Floats, metric: Floats, draws: int, accept: float, rng: np.random.Generator
-    ) -> tuple[Floats, int]:
-        """The draws by chain, and how many of them diverged."""
-        points = [{"state": start} for start in starts]
-        logging.getLogger("pymc").setLevel(logging.ERROR)
-        with self.model:
-            step = pm.NUTS(
-                scaling=metric,
-                is_cov=True,
-                target_accept=accept,
-                logp_dlogp_func=self.density_and_gradient,
-                initial_point=points[0],
-            )
-            run = pm.sample(
-                draws,
-                tune=WARM_UP,
-                chains=CHAINS,
-                cores=1,
-                step=step,
-                nuts_sampler="pymc",
-                initvals=points,
-                random_seed=int(rng.integers(2**31)),
-                progressbar=False,
-                compute_convergence_checks=False,
-            )
-        return run.posterior["state"].to_numpy(), int(run.sample_stats["diverging"].sum())
+def _run(
+    density: Density,
+    fit: Laplace,
+    starts: Floats,
+    draws: int,
+    accept_rate: float,
+    rng: np.random.Generator,
+    threads: int,
+) -> tuple[Batch, int]:
+    """The chains' draws, and how many diverged. Each chain's row of `starts` moves to its end."""
+    # A large period's draws are most of the job's memory. Half precision is within 0.002 SDs.
+    precision = np.float16 if fit.root is None else np.float32
+    kept: Floats = np.empty((2, CHAINS, draws, len(fit.mode)), precision)
+    chain = partial(_chain, _whitened(density, fit), accept_rate)
+    seeds = rng.integers(2**31, size=CHAINS).tolist()
+    with ThreadPoolExecutor(threads) as pool:
+        divergences = sum(pool.map(chain, starts, kept.swapaxes(0, 1), seeds))
+    starts[:] = kept[0, :, -1]
+    return Batch(*(kept if fit.root is None else kept @ fit.root.T.astype(precision))), divergences
 
 
-@cache
-def _compile(unknowns: int, with_solidity: bool) -> _Sampler:
-    with pm.Model(check_bounds=False) as model:
-        offset, slope, sd, wins, draws, losses = (
-            pm.Data(name, np.ones(unknowns))
-            for name in ("offset", "slope", "sd", "wins", "draws", "losses")
-        )
-        parent, i, j = (pm.Data(name, np.arange(unknowns)) for name in ("parent", "i", "j"))
-        state = pm.Flat("state", shape=unknowns)
-        pm.Potential("prior", pm.logp(pm.Normal.dist(offset + slope * state[parent], sd), state))
-        win, draw, loss = (_with_solidity if with_solidity else _as_stated)(state, i, j, unknowns)
-        total = pm.math.log(pm.math.exp(win) + pm.math.exp(draw) + pm.math.exp(loss))
-        pm.Potential(
-            "games", wins * (win - total) + draws * (draw - total) + losses * (loss - total)
-        )
-    density_and_gradient = model.logp_dlogp_function(ravel_inputs=True)
-    density_and_gradient.set_extra_values({})
-    return _Sampler(model, density_and_gradient, model.compile_dlogp())
+def _whitened(density: Density, fit: Laplace) -> Density:
+    """The density of the Laplace fit's z, as nutpie takes no mass matrix."""
+    root, times = (
+        (fit.sd, np.multiply) if fit.root is None else (fit.sd[:, None] * fit.root, np.dot)
+    )
+
+    def of_z(z: Floats) -> tuple[float, Floats]:
+        value, gradient = density(fit.mode + times(root, z))
+        return float(value), times(gradient, root)
+
+    return of_z
 
 
-def _as_stated(state: Any, i: Any, j: Any, unknowns: int) -> tuple[Any, Any, Any]:
-    """Glickman's Eq. 3: the logarithms of the weights of a win for i, a draw and a loss."""
-    beta0, beta1, alpha0, alpha1 = (pm.Data(f.name, 0.0) for f in fields(OutcomeModel))
-    level = (state[i] + state[j]) / 2
-    first_move = pm.Data("colour", np.ones(unknowns)) * (alpha0 + alpha1 * level) / 4
-    return state[i] + first_move, beta0 + (1 + beta1) * level, state[j] - first_move
+def _chain(density: Density, accept_rate: float, start: Floats, kept: Floats, seed: int) -> int:
+    """Fill `kept` with the draws, and the draws plus their gradients. Count the divergences.
+
+    nutpie gets the density as a function: `compile_pymc_model` takes 15 s in every job and for
+    every size of target, and nutpie's own trace would take several times the memory.
+    """
+    gradients: dict[float, Floats] = {}  # along the current path, by each point's first coordinate
+    numbers = count(-WARM_UP)
+
+    def evaluate(z: Floats) -> tuple[float, Floats]:
+        value, gradient = density(z)
+        gradients[z[0]] = gradient
+        return value, gradient
+
+    def keep(z: Floats) -> dict[str, Floats]:
+        gradient = gradients[z[0]] if z[0] in gradients else density(z)[1]
+        gradients.clear()
+        if (number := next(numbers)) >= 0:
+            kept[0, number], kept[1, number] = z, z + gradient
+        return {"first": z[:1].copy()}
+
+    def on_new_thread() -> Density:
+        # Or Python would make and free a thread state for each call, which doubles a small run.
+        ctypes.pythonapi.PyGILState_Ensure()
+        return evaluate
+
+    traced = [np.dtype(float)], [(1,)], ["first"]
+    model = from_pyfunc(
+        len(start), on_new_thread, lambda *_: keep, *traced, make_initial_point_fn=lambda _: start
+    )
+    run = nutpie.sample(
+        model,
+        draws=kept.shape[1],
+        tune=WARM_UP,
+        chains=1,
+        seed=seed,
+        target_accept=accept_rate,
+        progress_bar=False,
+        return_raw_trace=True,
+        blocking=False,  # or Ctrl-C would return the draws so far, as if they were all
+    ).wait()
+    (statistics,) = run.get_arrow_trace()[1]
+    return int(statistics["diverging"].to_numpy()[WARM_UP:].sum())
 
 
-def _with_solidity(state: Any, i: Any, j: Any, unknowns: int) -> tuple[Any, Any, Any]:
-    """The same for the `halfpoint` system, whose solidities follow its strengths."""
-    a, b, u0, v0 = (pm.Data(name, np.ones(unknowns)) for name in LOADING)
-    edge = a * state[i] + b * state[j] + u0
-    return edge, state[i + unknowns // 2] + state[j + unknowns // 2] + v0, -edge
-
-
-def _data(target: Target) -> dict[str, Any]:
-    games, model = target.games, target.outcomes
-    data = {name: getattr(target, name) for name in ("offset", "slope", "parent", "sd")}
-    data |= {"i": games.first, "j": games.second}
-    data |= zip(("wins", "draws", "losses"), games.counts.T.copy(), strict=True)
-    if isinstance(model, OutcomeModel):
-        return data | {"colour": games.advantage} | {k: float(v) for k, v in asdict(model).items()}
-    return data | dict(zip(LOADING, model.T.copy(), strict=True))
-
-
-def _overdispersed(mode: Floats, metric: Floats, rng: np.random.Generator) -> Floats:
-    """Starts twice as scattered as the posterior, so that R-hat can tell a chain that is stuck."""
-    z = 2 * rng.normal(size=(CHAINS, len(mode)))
-    return mode + (z * np.sqrt(metric) if metric.ndim == 1 else z @ np.linalg.cholesky(metric).T)
+def _worst(summary: pd.DataFrame, batches: Sequence[Batch]) -> tuple[float, float, float]:
+    """ArviZ's R-hat, bulk ESS and tail ESS, each for the unknown in which it is worst."""
+    worst = -summary.pop("rhat"), summary.pop("ess"), summary.pop("tail_ess")
+    rhat, bulk, tail = (
+        joined(batches, slice(k, k + 1))[0][0] for k in (np.argmin(w.to_numpy()) for w in worst)
+    )
+    return (
+        float(az.rhat(rhat)),
+        float(az.ess(bulk)),
+        float(az.ess(tail, method="tail", prob=(0.05, 0.95))),
+    )

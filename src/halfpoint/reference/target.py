@@ -68,11 +68,20 @@ def outcome_model(values: Mapping[str, float]) -> OutcomeModel:
     return OutcomeModel(**{name: value for name, value in values.items() if name != "tau"})
 
 
-def laplace(target: Target) -> tuple[Floats, Floats]:
-    """The mode, and the inverse curvature there: a matrix, or of a large target the diagonal's.
+@dataclass(frozen=True)
+class Laplace:
+    """A normal approximation: x = mode + sd·(R·z), with z standard normal.
 
-    They only set the sampler's start and metric, so a fault here would cost time and no accuracy.
+    It only sets the sampler's coordinates, so a fault in it would cost time and no accuracy.
     """
+
+    mode: Floats
+    sd: Floats
+    root: Floats | None  # R, the correlations' Cholesky factor; None takes them as zero
+
+
+def laplace(target: Target) -> Laplace:
+    """The mode, and the inverse of the curvature there or, for a large target, of its diagonal."""
     rows, size, model = target.games, len(target.sd), target.outcomes
     unit = sparse.eye_array(size, format="csr")
     first, second, played = unit[rows.first], unit[rows.second], rows.counts.sum(axis=1)
@@ -110,8 +119,10 @@ def laplace(target: Target) -> tuple[Floats, Floats]:
         + (cross + cross.T)
     )
     if size > LARGEST_DENSE:
-        return mode, 1 / curvature.diagonal()
-    return mode, np.linalg.inv(curvature.toarray())
+        return Laplace(mode, curvature.diagonal() ** -0.5, None)
+    covariance = np.linalg.inv(curvature.toarray())
+    sd = np.sqrt(covariance.diagonal())
+    return Laplace(mode, sd, np.linalg.cholesky(covariance) / sd[:, None])
 
 
 def _scaled(by_row: Floats, matrix: sparse.sparray) -> sparse.sparray:

@@ -26,6 +26,7 @@ def diagnostics(cases: Iterable[Case]) -> pd.DataFrame:
         divergences=("divergences", "sum"),
         highest_rhat=("rhat", "max"),
         lowest_ess=("ess", "min"),
+        lowest_tail_ess=("tail_ess", "min"),
         highest_mcse=("mcse_elo", "max"),
     )
 

@@ -37,13 +37,16 @@ def real_period(system: System, timeline: Timeline, period: int) -> Period:
     return Period.of(prior["rating"], prior["rd"], games)
 
 
-def sample_densest(dataset: Path, cases: Path, draws: int, max_error: float, seed: int) -> None:
+def sample_densest(
+    dataset: Path, cases: Path, draws: int, max_error: float, seed: int, threads: int
+) -> None:
     """Sample the densest period before the test window, from the deployed filter's own priors."""
     timeline = load_dataset(dataset).timeline
     number = densest(timeline)
     period = real_period(Glickman(), timeline, number)
     density = round(2 * len(period.games) / len(period.rating), 1)
     cell = Cell(f"densest ({timeline.calendar.label(number)})", "table2", density)
+    del timeline  # the draws need its memory
     rng = np.random.default_rng(seed)
-    reference = sample_reference(stated_target(period, TABLE_2), rng, draws, max_error)
+    reference = sample_reference(stated_target(period, TABLE_2), rng, draws, max_error, threads)
     save_cases([Case(cell, TABLE_2, period, reference)], cases)

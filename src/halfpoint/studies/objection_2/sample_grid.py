@@ -3,6 +3,7 @@
 import logging
 import zlib
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ UNKNOWNS = 216  # in one run: fewer waste the sampler's overhead, and more lengt
 
 def sample_grid(
     cases: Path,
-    schedule: str,
+    schedules: str,
     parameters: str,
     first: int,
     last: int,
@@ -28,9 +29,9 @@ def sample_grid(
     max_error: float,
     seed: int,
 ) -> None:
-    """The replicates `first` to `last` of one schedule, at every density."""
+    """The replicates `first` to `last` of some schedules, joined by `+`, at every density."""
     values, found = PARAMETER_SETS[parameters], []
-    for games in densities:
+    for schedule, games in product(schedules.split("+"), densities):
         cell = Cell(schedule, parameters, games)
         for batch in _batches(first, last, players):
             leagues = {

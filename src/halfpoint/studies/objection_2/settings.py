@@ -37,7 +37,7 @@ class Accuracy(Section):
     systems: Annotated[tuple[str, ...], Once] | None = None
     """The registered systems to compare, by default all. `glickman-ep` is always added."""
     draws: int = Field(2000, ge=100)
-    """Draws in each of NUTS's two chains. A fit that fails a diagnostic is run longer."""
+    """NUTS's four chains share twice this many draws, or more if a diagnostic fails."""
     max_error: PositiveFloat = 1.0
     """The Monte Carlo error allowed in a reference, as an RMS in points."""
     history_periods: int = Field(8, ge=2)

@@ -98,9 +98,8 @@ def judge_histories(rows: Path, threshold: float) -> Findings:
 
 def check_reference(matches: Path, cases: list[Path], threshold: float, note: str) -> Findings:
     """NUTS against quadrature, and the worst diagnostics of its runs."""
-    rows = pd.concat(
-        map(mcmc_diagnostics.matches_by_quadrature, load_cases(matches)), ignore_index=True
-    )
+    matched = (case for case in load_cases(matches) if case.cell.schedule == "match")
+    rows = pd.concat(map(mcmc_diagnostics.matches_by_quadrature, matched), ignore_index=True)
     yield "verdicts", Verdicts([mcmc_diagnostics.agreement_verdict(rows, threshold)], SIMULATED)
     caption = (
         "NUTS against a fine grid over both players of a match, in points. The last two columns "

@@ -1,0 +1,99 @@
+"""The posterior as a model in PyMC.
+
+The likelihood is stated here a second time, from the paper, so that the reference shares no
+formula with what it judges.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+import numba
+import numpy as np
+import pymc as pm
+
+from halfpoint.arrays import Floats
+from halfpoint.model.outcomes import OutcomeModel
+from halfpoint.reference.target import Target
+
+LOADING = ("a", "b", "u0", "v0")
+Density = Callable[[Floats], tuple[float, Floats]]  # a logarithm and its gradient
+
+
+def log_posterior(target: Target, threaded: bool = False) -> Density:
+    """The log-density and its gradient. If `threaded`, several threads can compute it at once."""
+    games, outcomes, size = target.games, target.outcomes, len(target.sd)
+    wins, draws, losses = games.counts.T
+    data = {name: getattr(target, name) for name in ("offset", "slope", "parent", "sd")}
+    data |= {"i": games.first, "j": games.second, "played": wins + draws + losses}
+    data |= {"lead": wins - losses}
+    if isinstance(outcomes, OutcomeModel):
+        likelihood = _as_stated if outcomes.alpha0 or outcomes.alpha1 else _without_colours
+        players = np.append(games.first, games.second)
+        data["won"] = np.bincount(players, np.append(wins, losses), size)
+        data["drawn"] = np.bincount(players, np.tile(draws, 2), size)
+        data |= {"colour": games.advantage} | asdict(outcomes)
+    else:
+        likelihood = _with_solidity
+        data |= {"draws": draws} | dict(zip(LOADING, outcomes.T, strict=True))
+    function = _compile(likelihood)
+    values = [np.array(data[v.name], v.dtype) for v in function.get_shared()]
+    code = inner = function.vm.jit_fn  # without PyTensor's wrapper, which holds one set of data
+    if threaded:
+        code = numba.njit(lambda *arguments: inner(*arguments), nogil=True)
+    return lambda state: code(state, *values)
+
+
+@cache
+def _compile(likelihood: Callable[[Any, Any, Any], Any]) -> Any:
+    """Once for targets of every size. PyTensor keeps the machine code on disk for other jobs."""
+    with pm.Model(check_bounds=False) as model:
+        offset, slope, sd = _vectors("offset", "slope", "sd")
+        parent, i, j = (pm.Data(name, np.arange(2)) for name in ("parent", "i", "j"))
+        state = pm.Flat("state", shape=sd.shape)
+        pm.Potential("prior", pm.logp(pm.Normal.dist(offset + slope * state[parent], sd), state))
+        pm.Potential("games", likelihood(state, i, j))
+    outputs = [model.logp(), model.dlogp()]
+    return model.compile_fn(outputs, inputs=model.value_vars, point_fn=False, mode="NUMBA")
+
+
+def _as_stated(state: Any, i: Any, j: Any) -> Any:
+    """Glickman's Eq. 3, for the games between each i and j.
+
+    A win for i, a draw and a loss have the weights exp(θi + f), exp(β0 + (1 + β1)·m) and
+    exp(θj − f). Here m is the mean of θi and θj, and f = colour·(α0 + α1·m)/4.
+    """
+    alpha0, alpha1 = pm.Data("alpha0", 0.0), pm.Data("alpha1", 0.0)
+    colour, lead = _vectors("colour", "lead")
+    first_move = colour * (alpha0 + alpha1 * (state[i] + state[j]) / 2) / 4
+    return (lead * first_move).sum() + _without_colours(state, i, j, pm.math.exp(first_move))
+
+
+def _without_colours(state: Any, i: Any, j: Any, boost: Any = 1) -> Any:
+    """The rest of Eq. 3, with exp(f) as `boost`.
+
+    Each weight is a product of one factor a player, so a game needs no exponential of its own.
+    """
+    beta0, beta1 = pm.Data("beta0", 0.0), pm.Data("beta1", 0.0)
+    won, drawn, played = _vectors("won", "drawn", "played")
+    drawing = (beta0 + (1 + beta1) * state) / 2
+    win, draw = pm.math.exp(state), pm.math.exp(drawing)
+    total = win[i] * boost + draw[i] * draw[j] + win[j] / boost
+    return (won * state + drawn * drawing).sum() - (played * pm.math.log(total)).sum()
+
+
+def _with_solidity(state: Any, i: Any, j: Any) -> Any:
+    """The `halfpoint` system's weights, exp(u), exp(v) and exp(−u).
+
+    The edge is u = a·θi + b·θj + u0, and the drawishness is v = ψi + ψj + v0.
+    """
+    a, b, u0, v0, lead, draws, played = _vectors(*LOADING, "lead", "draws", "played")
+    solidity = state[state.shape[0] // 2 :]
+    edge, drawishness = a * state[i] + b * state[j] + u0, solidity[i] + solidity[j] + v0
+    total = pm.math.exp(edge) + pm.math.exp(drawishness) + 1 / pm.math.exp(edge)
+    return (lead * edge + draws * drawishness - played * pm.math.log(total)).sum()
+
+
+def _vectors(*names: str) -> list[Any]:
+    return [pm.Data(name, np.ones(2)) for name in names]
