@@ -18,7 +18,7 @@ include: "workflow/rules/common.smk"
 
 
 pathvars:
-    results=f"results/{EXPERIMENT.name}",
+    results=RESULTS,
 
 
 include: "workflow/rules/step.smk"

@@ -24,6 +24,9 @@ try:
 except InputError as error:
     stop(error)
 
+RESULTS = f"results/{EXPERIMENT.name}"
+logger.info(f"Results go to {RESULTS}/", extra={"results": RESULTS})
+
 ROOT = Path(workflow.basedir)
 
 # Read either with `halfpoint.pipeline.dataset.load_dataset`. Only the second holds a test game.

@@ -6,15 +6,18 @@ import sys
 from pathlib import Path
 
 from halfpoint.errors import InputError
-from halfpoint.pipeline.shipped import SHIPPED, examples
+from halfpoint.pipeline.shipped import SHIPPED, examples, study_names
 
-USAGE = "halfpoint run [TARGET...] [--experiment NAME|FILE] [--slurm] [any snakemake option]"
-TARGETS = (
-    "Targets: paper, objection_1, objection_2, objection_3, baselines, objections (those four), "
-    "minor_comments, sensitivity, replication, standings, and all, the default, which adds "
-    "report.html. Results go to results/<experiment>/. Other options go to Snakemake: -n lists "
-    "the jobs, and -c N uses N cores in place of all."
+USAGE = (
+    "halfpoint run [TARGET...] [--experiment NAME|FILE] [--slurm] [--details] [snakemake option]"
 )
+TARGETS = (
+    "Targets: a study ({}); objections, which is the three objections and baselines; or all, the "
+    "default, which is every study but ablation and peers, and report.html. Results go to "
+    "results/<experiment>/. Other options go to Snakemake: -n lists the jobs, and -c N uses N "
+    "cores in place of all."
+)
+OWN = ("--experiment", "--slurm", "--details")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def own_parser() -> argparse.ArgumentParser:
     """The few options that are not Snakemake's."""
     parser = argparse.ArgumentParser(
-        "halfpoint run", USAGE, __doc__, epilog=TARGETS, allow_abbrev=False
+        "halfpoint run",
+        USAGE,
+        __doc__,
+        epilog=TARGETS.format(", ".join(study_names())),
+        allow_abbrev=False,
     )
     parser.add_argument(
         "--experiment",
@@ -44,12 +51,19 @@ def own_parser() -> argparse.ArgumentParser:
         help="print one of those experiments' config, to save and edit, and run nothing",
     )
     parser.add_argument("--slurm", action="store_true", help="submit the jobs to Slurm")
+    parser.add_argument(
+        "--details", action="store_true", help="show Snakemake's block for each job"
+    )
     return parser
 
 
 def run(arguments: argparse.Namespace) -> None:
     """Print an example config, or run the workflow."""
-    own, words = own_parser().parse_known_args(arguments.words)
+    words = []
+    for word in arguments.words:
+        # A flag takes the place of each of our options, to end a list such as that of `-q rules`.
+        words += ["--rerun-incomplete", word] if word.partition("=")[0] in OWN else [word]
+    own, words = own_parser().parse_known_args(words)
     if own.example:
         sys.stdout.write(examples()[own.example].read_text(encoding="utf-8"))
         return
@@ -65,7 +79,35 @@ def run(arguments: argparse.Namespace) -> None:
     if given.cores is None and given.jobs is None:
         words = ["--cores", "all", *words]
     logging.getLogger("halfpoint").setLevel(logging.WARNING)  # each job keeps its notes in a log
-    cli.main(words)
+    asked = given.dryrun, given.quiet is not None, given.verbose, given.printshellcmds, given.logger
+    if own.details or any(asked):
+        cli.main(words)
+    else:
+        _run_with_progress(words, whole=not given.targets or "all" in given.targets)
+
+
+def _run_with_progress(words: list[str], whole: bool) -> None:
+    from snakemake import cli
+    from snakemake.logging import logger
+
+    from halfpoint.pipeline.progress import Progress
+
+    logger.addFilter(progress := Progress())
+    try:
+        cli.main(words)
+    except SystemExit as ending:
+        if ending.code:
+            raise
+    finally:
+        logger.removeFilter(progress)
+        progress.close()
+    if progress.started:
+        report = Path(progress.results, "report.html")
+        print(
+            f"The report is {report}"
+            if whole and report.exists()
+            else f"The results are in {progress.results}/"
+        )
 
 
 def _config_file(experiment: str) -> Path:
