@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.simulation.league import simulate_league
 from halfpoint.simulation.plan import Simulation
 

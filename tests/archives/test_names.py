@@ -10,7 +10,7 @@ from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.read import read_archive
 from halfpoint.archives.suggestions import suggest_aliases
 from halfpoint.errors import InputError
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 
 
 def games_of(names, ids=None, aliases=None):

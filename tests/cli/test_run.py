@@ -32,13 +32,18 @@ def test_options_and_targets_reach_snakemake_in_any_order(handed):
     assert [path.name for path in given.configfile] == ["elite.yaml"]
 
 
+def test_an_option_of_ours_ends_a_list_of_snakemakes(handed):
+    given = handed("-q", "rules", "--experiment", "elite", "paper")
+    assert (given.targets, len(given.quiet)) == (["paper"], 1)
+
+
 def test_a_run_needs_no_option(handed):
     assert handed().cores >= 1
 
 
 def test_slurm_uses_the_shipped_profile(handed):
     pytest.importorskip("snakemake_executor_plugin_slurm")
-    given = handed("--slurm", "paper")
+    given = handed("-q", "rules", "--slurm", "paper")
     assert (given.executor, given.targets, given.cores) == ("slurm", ["paper"], None)
 
 
@@ -49,6 +54,7 @@ def test_slurm_uses_the_shipped_profile(handed):
         ("name: a\n  seed: [1\n", "line 2"),
         ("", "The config can't be used"),
         ("name: a\nperiods: {tune_from: 2020-02-30}", "not valid YAML"),
+        ("name: a\nread:\n  since: 2000\n  since: 2001", "`since` on line 4 repeats line 3"),
     ],
 )
 def test_a_bad_experiment_is_one_message(tmp_path, capsys, text, message):

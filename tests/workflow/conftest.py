@@ -17,6 +17,7 @@ class Folder:
 
     path: Path
     config: dict
+    printed: str = ""  # by its first run, output before errors
 
     @property
     def results(self):
@@ -54,5 +55,5 @@ def folder(tmp_path):
 def finished(tmp_path_factory):
     """The tiny experiment, run through `all` once for every test."""
     folder = Folder(tmp_path_factory.mktemp("finished"), yaml.safe_load(TINY.read_text()))
-    folder.run()
+    folder.printed = folder.run()
     return folder

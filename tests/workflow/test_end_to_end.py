@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -55,8 +56,11 @@ def test_the_reference_is_real_mcmc(finished):
     accuracy = pd.read_csv(finished.results / "audit/accuracy.csv")
     wanted = {"method", "schedule", "parameters", "games_per_player", "rms_elo", "mcse_elo"}
     assert wanted <= set(accuracy)
-    assert accuracy["mcse_elo"].between(0, 20, inclusive="neither").all()
-    assert list((finished.path / "results").rglob("*.nc"))
+    assert accuracy["mcse_elo"].between(0, 1, inclusive="neither").all()
+    diagnostics = pd.read_csv(finished.results / "tables/accuracy_diagnostics.csv")
+    assert diagnostics["highest_rhat"].max() < 1.01
+    assert diagnostics[["lowest_ess", "lowest_tail_ess"]].min(axis=None) > 400
+    assert outcomes(finished, "accuracy_reference") == ["yes"]
 
 
 def test_the_file_that_tuning_reads_holds_no_test_game(finished):
@@ -82,6 +86,13 @@ def test_no_rule_that_tunes_has_a_path_from_a_test_game(finished):
     assert {rule[file] for file in tuned} >= {"tune_system", "tune_under_limits", "tune_by_origin"}
     assert set().union(*map(sources, tuned)) == {"before_test.parquet"}
     assert "with_test.parquet" in sources("results/tiny/tables/baselines.csv")
+
+
+def test_the_terminal_shows_progress_and_where_the_report_is(finished):
+    assert finished.printed.startswith("The report is results/tiny/report.html\n")
+    assert re.search(r"^\d+ of \d+: tune_system elo$", finished.printed, re.MULTILINE)
+    assert not re.search("jobid|ArviZ", finished.printed)
+    assert "rule tune_system" in min((finished.path / ".snakemake/log").iterdir()).read_text()
 
 
 def test_the_saved_config_is_the_experiment(finished):
@@ -117,10 +128,10 @@ def test_snakemakes_own_report_holds_the_results(finished, tmp_path):
 def test_a_killed_run_resumes_and_gives_the_same_table(finished, folder):
     table = "results/tiny/tables/table1.csv"
     options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
-    with subprocess.Popen(folder.command(table), cwd=folder.path, **options) as first:
+    with subprocess.Popen(folder.command(table, "--details"), cwd=folder.path, **options) as first:
         next(line for line in first.stderr if "rule tune_system" in line)
         os.killpg(first.pid, signal.SIGKILL)
     assert not (folder.path / table).exists()
     folder.run("--unlock")
-    assert "rule read_games" not in folder.run(table)
+    assert "read_games" not in folder.run(table)
     assert (folder.path / table).read_bytes() == (finished.path / table).read_bytes()

@@ -1,5 +1,7 @@
 import hashlib
 import os
+import shutil
+import subprocess
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +13,7 @@ import pytest
 import yaml
 
 from halfpoint.errors import InputError
-from halfpoint.pipeline.shipped import examples
+from halfpoint.pipeline.shipped import SHIPPED, examples
 from halfpoint.pipeline.sources import download, unpack
 from halfpoint.simulation.league import simulate_league
 from halfpoint.simulation.plan import Simulation
@@ -73,6 +75,26 @@ def test_an_archive_swapped_for_an_older_file_is_read_again(folder):
     file.write_bytes(GAMES.replace(b"1-0", b"0-1"))
     os.utime(file, (0, 0))
     assert folder.stale(READ) == {"read_games"}
+
+
+def test_so_is_an_event_of_the_standings(folder):
+    event = shutil.copy(SHIPPED / "data/etcc/etcc2011.csv", folder.path / "event.csv")
+    folder.config["standings"] = {"third_case": {"file": "event.csv"}}
+    table = "results/tiny/tables/standings_third_case.csv"
+    folder.run(table)
+    shutil.copy(SHIPPED / "data/etcc/etcc2013.csv", event)
+    os.utime(event, (0, 0))
+    assert folder.stale(table) == {"rank_third_case"}
+
+
+def test_a_repeated_key_stops_a_run_that_snakemake_configures(folder):
+    (folder.path / "config").mkdir()
+    (folder.path / "config/config.yaml").write_text(yaml.safe_dump(folder.config) + "name: other\n")
+    done = subprocess.run(
+        [folder.command()[0], "run"], cwd=folder.path, capture_output=True, text=True
+    )
+    assert done.returncode
+    assert "the key `name` on line" in done.stderr
 
 
 def test_the_iccf_route_on_a_simulated_stand_in(folder):

@@ -1,4 +1,7 @@
+import json
+import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,8 +15,9 @@ def edit(tmp_path, monkeypatch):
     """Make later runs use a copy of the package, and replace some text in one of its files."""
     package = tmp_path / "src/halfpoint"
     shutil.copytree(Path(halfpoint.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
-    shipped = package / "pipeline/shipped.py"
-    shipped.write_text(f"{shipped.read_text()}\nPIPELINE = Path({str(SHIPPED)!r})\n")
+    for name in ("workflow", "config", "data/etcc"):
+        shutil.copytree(SHIPPED / name, tmp_path / name)
+    shutil.copy(SHIPPED / "Snakefile", tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(package.parent))
 
     def replace(file, old, new):
@@ -57,6 +61,31 @@ def test_a_change_of_style_reads_and_tunes_nothing_again(finished, edit):
     stale = finished.stale("paper", "objection_3")
     assert "write_table1" in stale
     assert not [job for job in stale if job.startswith(("read_", "split_", "tune_"))]
+
+
+def test_a_docstring_reruns_nothing(finished, edit):
+    edit("reference/nuts.py", '"""The reference posterior', '"""The benchmark')
+    edit("reference/target.py", '    """The paper\'s Eq. 3', '    """His Eq. 3')
+    assert "Nothing to be done" in finished.run("objection_2", "--dry-run")
+
+
+def test_the_manuals_new_study_joins_the_config_and_the_report(finished, edit, tmp_path):
+    """Each block of the recipe names its file in its first line."""
+    recipe = (SHIPPED / "docs/extending.md").read_text("utf-8").partition("## Add a study")[2]
+    for block in re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL):
+        name = re.match(r"(?:#|<!--) (\S+)", block)[1]
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(block.partition("\n")[2], "utf-8")
+    last = 'include: "workflow/rules/paper.smk"\n'
+    edit("../../Snakefile", last, last + re.search("include: .*\n", recipe)[0])
+    copy = replace(finished, path=shutil.copytree(finished.path, tmp_path / "run"))
+    printed = copy.run(
+        "--rerun-triggers", "mtime", white_advantage={"score": 0.6}
+    )  # the code has moved
+    assert re.findall(r"\d+: (\w+)", printed) == ["measure_white_advantage", "write_report", "all"]
+    (verdict,) = json.loads((copy.results / "verdicts/white_advantage.json").read_bytes())
+    assert (verdict["outcome"], verdict["threshold"]) == ("no", 0.6)
+    assert verdict["question"] in (copy.results / "report.html").read_text("utf-8")
 
 
 def test_a_newly_registered_system_is_tuned_compared_and_reported(finished, edit):

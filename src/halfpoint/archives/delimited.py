@@ -19,7 +19,7 @@ from halfpoint.archives.grids import (
 from halfpoint.archives.joining import Table, packed
 from halfpoint.archives.text import decode
 from halfpoint.errors import InputError
-from halfpoint.export import unescape_formula
+from halfpoint.output.export import unescape_formula
 
 DELIMITERS = ",;\t|"
 MAX_COLUMNS = 2000

@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import write_table
     from halfpoint.lists.amending import amend
     from halfpoint.lists.saving import save, taking_turns
+    from halfpoint.output.export import write_table
 
     check_output_of_state(arguments)
     arguments.files = [*(arguments.add or []), *(arguments.remove or [])]

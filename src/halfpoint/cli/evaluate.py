@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import check_ending, write_table
     from halfpoint.lists.evaluating import evaluate
+    from halfpoint.output.export import check_ending, write_table
 
     if arguments.output:
         check_ending(arguments.output)

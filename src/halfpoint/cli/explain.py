@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import write_table
     from halfpoint.lists.storage import load
+    from halfpoint.output.export import write_table
 
     check_output_of_state(arguments)
     explanation = load(arguments.state).explain(arguments.player, arguments.period)

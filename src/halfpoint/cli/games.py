@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from halfpoint.archives.names import suggest_aliases
     from halfpoint.archives.read import read_archive
-    from halfpoint.export import check_ending, format_table, write_table
+    from halfpoint.output.export import check_ending, format_table, write_table
 
     outputs = [path for path in (arguments.output, arguments.suggest_aliases) if path]
     for path in outputs:
@@ -87,7 +87,7 @@ def _is_state(file: str) -> bool:
 
 def _write_suggestions(suggestions: "pd.DataFrame", path: Path) -> None:
     """Never over a file that holds anything else: it may have been checked by hand."""
-    from halfpoint.export import write_table
+    from halfpoint.output.export import write_table
 
     if not (path.is_file() and path.stat().st_size):
         write_table(suggestions, path)

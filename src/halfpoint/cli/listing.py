@@ -56,7 +56,7 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def check_output_of_state(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import check_ending
+    from halfpoint.output.export import check_ending
 
     if arguments.output:
         check_ending(arguments.output)
@@ -70,7 +70,7 @@ def print_table(table: "pd.DataFrame", **places: int) -> None:
 
 def laid_out(table: "pd.DataFrame", **places: int) -> str:
     """The columns that hold anything, the named ones to so many decimal places."""
-    from halfpoint.export import format_table
+    from halfpoint.output.export import format_table
 
     table = table.dropna(axis=1, how="all")
     for name in places.keys() & set(table):

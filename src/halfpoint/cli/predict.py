@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import write_table
     from halfpoint.lists.storage import load
+    from halfpoint.output.export import write_table
 
     check_output_of_state(arguments)
     forecast = load(arguments.state).predict(arguments.white, arguments.black, arguments.neutral)

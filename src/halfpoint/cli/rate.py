@@ -67,10 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _rate_and_write(arguments: argparse.Namespace) -> "RatingList":
     from halfpoint.archives.suggestions import suggest_aliases
-    from halfpoint.export import write_table
     from halfpoint.lists.page import write_page
     from halfpoint.lists.rating import rate
     from halfpoint.lists.saving import check_replaceable, save
+    from halfpoint.output.export import write_table
 
     ratings = rate(
         arguments.files or None,
@@ -111,9 +111,9 @@ def _rate_and_write(arguments: argparse.Namespace) -> "RatingList":
 
 def _check(arguments: argparse.Namespace) -> None:
     """Refuse what can be refused before any long work."""
-    from halfpoint.export import check_ending
     from halfpoint.lists.page import check_page_path
     from halfpoint.lists.saving import check_replaceable
+    from halfpoint.output.export import check_ending
 
     for path in filter(None, (arguments.output, arguments.history)):
         check_ending(path)

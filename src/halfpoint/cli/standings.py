@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
 from halfpoint.errors import InputError
+from halfpoint.output.numbers import plain_column
 
 if TYPE_CHECKING:
     from halfpoint.standings.result import Standings
@@ -54,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.export import check_ending, format_table, write_table
+    from halfpoint.output.export import check_ending, format_table, write_table
     from halfpoint.standings.penalty import Penalty
     from halfpoint.standings.reading import standings
 
@@ -92,7 +93,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _format(result: "Standings") -> str:
-    from halfpoint.export import format_table
+    from halfpoint.output.export import format_table
 
     table = result.table
     low, high = (table[end].astype(str) for end in ("rank_low", "rank_high"))
@@ -104,7 +105,5 @@ def _format(result: "Standings") -> str:
     shown = [name for name in shown if name in table]
     # As text, so that a tie-break of 100 or more keeps its fraction.
     for name in table[shown].select_dtypes(float):
-        places = next((n for n in range(2) if (table[name].round(n) == table[name]).all()), 2)
-        texts = [f"{value:z.{places}f}".replace("nan", "") for value in table[name]]
-        table[name] = [text.rjust(len(name)) for text in texts]
+        table[name] = [text.rjust(len(name)) for text in plain_column(table[name], most=2)]
     return format_table(table[shown])

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.archives.sources import Source
-from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
 from halfpoint.lists.outline import history_outline
 from halfpoint.lists.rating_list import PROVISIONAL_GAMES, PROVISIONAL_RD, RatingList
 from halfpoint.lists.wording import counted, named, stretch
+from halfpoint.output.atomic import atomic_path
 
 HINDSIGHT = ["smoothed_rating", "smoothed_rd"]
 IN_POINTS = ["rating", "rd", "change", *HINDSIGHT]

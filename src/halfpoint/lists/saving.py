@@ -11,13 +11,13 @@ import pandas as pd
 from filelock import FileLock, Timeout
 
 from halfpoint.archives.sources import Source
-from halfpoint.atomic import check_writable, naming
 from halfpoint.errors import InputError
 from halfpoint.lists.identity import among, describe_game, game_keys
 from halfpoint.lists.ledger import Ledger, with_names
 from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.storage import load, write_state
 from halfpoint.lists.wording import counted, named
+from halfpoint.output.atomic import check_writable, naming
 
 log = logging.getLogger(__name__)
 

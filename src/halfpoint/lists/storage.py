@@ -18,13 +18,13 @@ import pyarrow as pa
 from halfpoint.archives.dates import PRECISIONS
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.sources import Source
-from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
 from halfpoint.lists.ledger import COLUMNS, START_COLUMNS, Ledger
 from halfpoint.lists.migration import published_list, surviving_parameters
 from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import REMEMBERED
 from halfpoint.lists.wording import some
+from halfpoint.output.atomic import atomic_path
 from halfpoint.periods.calendar import Calendar
 from halfpoint.periods.timeline import SIDES
 from halfpoint.systems.base import State, System

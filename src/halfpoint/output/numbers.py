@@ -11,9 +11,22 @@ def six_digits(value: float) -> float:
     return float(f"{value:.6g}")
 
 
+def plain(value: float, form: str) -> str:
+    """In a format such as `.2f`, with no −0, and nothing for NaN. A terminal shows numbers so."""
+    return "" if math.isnan(value) else f"{value:z{form}}"
+
+
 def typeset(value: float, form: str) -> str:
-    """In a format such as `,.2f`, with a true minus and infinity, no −0, and nothing for NaN."""
-    return "" if math.isnan(value) else f"{value:z{form}}".replace("-", "−").replace("inf", "∞")
+    """The same for a page, with a true minus and infinity."""
+    return plain(value, form).replace("-", "−").replace("inf", "∞")
+
+
+def plain_column(values: ArrayLike, most: int) -> list[str]:
+    """With the fewest decimals that show every value exactly, up to `most`."""
+    values = np.asarray(values, float)
+    exact = (n for n in range(most) if np.array_equal(values.round(n), values, equal_nan=True))
+    form = f".{next(exact, most)}f"
+    return [plain(value, form) for value in values]
 
 
 def column_form(values: ArrayLike) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from halfpoint.atomic import write_text
+from halfpoint.output.atomic import write_text
 
 
 def write_environment(path: Path) -> Path:

@@ -8,7 +8,7 @@ from typing import Self
 import pandas as pd
 import pyarrow as pa
 
-from halfpoint.atomic import atomic_path
+from halfpoint.output.atomic import atomic_path
 from halfpoint.periods.calendar import Calendar
 from halfpoint.periods.timeline import Timeline, build_timeline
 from halfpoint.periods.windows import Windows, games_before

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.pipeline.scoring import forecast_window
 from halfpoint.pipeline.tuning import load_system

@@ -10,7 +10,7 @@ from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.ratings import read_ratings
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.periods.calendar import choose_calendar
 from halfpoint.periods.tags import official_ratings
 from halfpoint.periods.timeline import build_timeline

@@ -6,9 +6,9 @@ from pathlib import Path, PurePath
 
 import numpy as np
 
-from halfpoint.atomic import atomic_path
 from halfpoint.errors import InputError
-from halfpoint.export import write_table
+from halfpoint.output.atomic import atomic_path
+from halfpoint.output.export import write_table
 from halfpoint.simulation.league import simulate_league
 from halfpoint.simulation.plan import Simulation
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from halfpoint.atomic import write_text
 from halfpoint.evaluation.tuning import tune
-from halfpoint.export import write_table
+from halfpoint.output.atomic import write_text
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.systems.registry import choose
 

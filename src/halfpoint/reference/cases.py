@@ -10,7 +10,7 @@ import pandas as pd
 import xarray as xr
 
 from halfpoint.arrays import Floats
-from halfpoint.atomic import atomic_path
+from halfpoint.output.atomic import atomic_path
 from halfpoint.periods.games import Games
 from halfpoint.simulation.schedules import Period
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import fft
 from scipy.special import ndtri
 
-from halfpoint.arrays import Floats
+from halfpoint.arrays import Floats, Mask
 
 
 def mixing(draws: Floats) -> dict[str, Floats]:
@@ -38,7 +38,7 @@ def split_rhat(draws: Floats) -> Floats:
     return np.sqrt(total / within)
 
 
-def effective_size(draws: Floats) -> Floats:
+def effective_size(draws: Floats | Mask) -> Floats:
     """N / (1 + 2·Σρ), with the autocorrelations summed by Geyer's initial monotone sequence."""
     halves = _halves(draws).astype(np.float32)
     length, count = halves.shape[2], halves[0].size
@@ -50,12 +50,13 @@ def effective_size(draws: Floats) -> Floats:
     rho = 1 - (within[:, None] - covariance) / np.maximum(total, 1e-30)[:, None]
     rho[:, 0] = 1
     pairs = np.minimum.accumulate(rho[:, ::2] + rho[:, 1::2], axis=1).clip(min=0)
+    pairs[:, -1] = 0
     # The first even lag beyond them steadies the estimate for antithetic chains.
     beyond = rho[np.arange(len(rho)), 2 * np.argmin(pairs > 0, axis=1)].clip(min=0)
     return count / np.maximum(2 * pairs.sum(axis=1) + beyond - 1, 1 / np.log10(count))
 
 
-def _halves(draws: Floats) -> Floats:
+def _halves(draws: np.ndarray) -> np.ndarray:
     half = draws.shape[2] // 2
     return draws[..., : 2 * half].reshape(len(draws), -1, half)
 

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import yaml
 
-from halfpoint.atomic import write_text
+from halfpoint.output.atomic import write_text
 from halfpoint.pipeline.config.experiment import Experiment
 from halfpoint.pipeline.fingerprints import checksum
 from halfpoint.review.page import Chapter, load_exhibits, render
 
 PACKAGES = (
     *("halfpoint", "snakemake", "numpy", "scipy", "pandas", "pyarrow", "numba"),
-    *("pymc", "arviz", "statsmodels", "matplotlib"),
+    *("pymc", "nutpie", "arviz", "statsmodels", "matplotlib"),
 )
 
 

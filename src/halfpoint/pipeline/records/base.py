@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Protocol, Self
 
-from halfpoint.atomic import write_text
+from halfpoint.output.atomic import write_text
 from halfpoint.output.tables import Cells
 
 NO_GAMES = "Computed from the paper's parameters; no games are used."

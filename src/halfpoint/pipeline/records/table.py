@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfpoint.atomic import write_text
-from halfpoint.export import write_table
+from halfpoint.output.atomic import write_text
+from halfpoint.output.export import write_table
 from halfpoint.output.numbers import six_digits
 from halfpoint.output.tables import Cells
 from halfpoint.pipeline.records.base import Exhibit, within_results

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from halfpoint.atomic import write_text
 from halfpoint.evaluation.scores import Interval
+from halfpoint.output.atomic import write_text
 from halfpoint.output.numbers import six_digits
 
 INCONCLUSIVE = "inconclusive"

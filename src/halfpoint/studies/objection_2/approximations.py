@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.periods.games import Games
 from halfpoint.reference.cases import load_cases
 from halfpoint.reference.integration import MANY_NODES, own_mode, own_posterior

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.export import write_table
 from halfpoint.model.outcomes import OutcomeModel
 from halfpoint.model.published import TABLE_2
 from halfpoint.model.scale import POINTS, to_rating
+from halfpoint.output.export import write_table
 from halfpoint.reference.cases import Case, Cell, save_cases
 from halfpoint.reference.nuts import sample_reference
 from halfpoint.reference.target import outcome_model, solidity_target

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.pipeline.tuning import load_system
 from halfpoint.studies.objection_3 import optimism

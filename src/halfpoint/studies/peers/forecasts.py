@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from halfpoint.evaluation.tuning import tune
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.pipeline.scoring import scored
 from halfpoint.studies.peers.base import Settings

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from halfpoint.evaluation.smoothing import smoothed_forecasts
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.pipeline.scoring import scored
 from halfpoint.pipeline.tuning import load_system

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.archives.options import ReadOptions
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.pipeline.intervals import exact
 from halfpoint.pipeline.records.base import Findings
 from halfpoint.pipeline.records.plot import Plot

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from halfpoint.export import write_table
+from halfpoint.output.export import write_table
 from halfpoint.simulation.swiss import draw_fields, play_swiss
 from halfpoint.standings.event import results_of
 from halfpoint.studies.standings.forecasts import score_events

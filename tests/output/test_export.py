@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from game_files import INPUTS, pgn_game, save
 
-from halfpoint import export
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
-from halfpoint.export import format_table, write_table
+from halfpoint.output import export
+from halfpoint.output.export import format_table, write_table
 
 ENDINGS = [".csv", ".tsv", ".parquet", ".json", ".xlsx"]
 

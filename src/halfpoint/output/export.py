@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halfpoint.atomic import atomic_path, check_writable
 from halfpoint.errors import InputError
+from halfpoint.output.atomic import atomic_path, check_writable
+from halfpoint.output.numbers import plain_column
 from halfpoint.terminal import printable
 
 MAX_SHEET_ROWS = 1_048_575
@@ -50,10 +51,12 @@ def format_table(frame: pd.DataFrame) -> str:
 
 
 def escape_formula(text: str) -> str:
+    """Text as a CSV file holds it, so that no spreadsheet runs it."""
     return "'" + text if _FORMULA.match(text) else text
 
 
 def unescape_formula(text: str) -> str:
+    """The inverse of `escape_formula`."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -125,13 +128,10 @@ def _with_text_dates(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _shown(column: pd.Series) -> list[str]:
-    layout = "{}"
     if pd.api.types.is_float_dtype(column):
-        known = column.dropna()
-        places = next((n for n in range(3) if (known.round(n) == known).all()), 3)
-        layout = f"{{:z.{0 if (known.abs() >= 100).any() else places}f}}"
+        return plain_column(column, most=0 if (column.abs() >= 100).any() else 3)
     values = zip(column.tolist(), column.isna(), strict=True)
-    return ["" if missing else printable(layout.format(value)) for value, missing in values]
+    return ["" if missing else printable(str(value)) for value, missing in values]
 
 
 def _width(text: str) -> int:

@@ -1,0 +1,22 @@
+import pandas as pd
+import pytest
+
+from halfpoint.studies.ablation.variants import PARTS
+from halfpoint.studies.peers.registry import PEERS
+
+
+def test_peers_and_ablation_run_on_a_small_league(folder):
+    for package in PEERS:
+        pytest.importorskip(package)
+    folder.config["simulation"] |= {"games": 600, "players": 30}
+    folder.run("peers", "ablation")
+    peers = pd.read_csv(folder.results / "tables/peers.csv", index_col="system")
+    assert {*PEERS, "halfpoint", "halfpoint-smoothed", "frequency"} <= set(peers.index)
+    gaps = peers["log_loss"] - peers.loc["halfpoint", "log_loss"]
+    assert peers["less_halfpoint"].to_numpy() == pytest.approx(gaps.to_numpy(), abs=2e-5)
+    assert peers["log_loss"].between(0.3, 1.1).all()
+    ablation = pd.read_csv(folder.results / "tables/ablation.csv", index_col="variant")
+    assert [f"without {part}" for part in PARTS] == list(ablation.index[2:])
+    gaps = ablation["log_loss"] - ablation.loc["the whole model", "log_loss"]
+    assert ablation["extra"].to_numpy() == pytest.approx(gaps.to_numpy(), abs=2e-5)
+    assert gaps.abs().max() > 1e-4
