@@ -62,10 +62,11 @@ def test_an_export_and_its_later_version(tmp_path):
         (UNDATED[:10], UNDATED),
         (GAMES, as_pgn(GAMES)),
         (GAMES, as_pgn(GAMES[:9])),
+        (GAMES.assign(white_elo=1500, black_elo=1500), as_pgn(GAMES) + as_pgn(GAMES[:1])),
         (as_pgn(GAMES[:9], lambda n: ""), as_pgn(GAMES)),
         (as_pgn(GAMES[:9], lambda n: "1. a3 " + "Nf3 Ng1 " * (n or 99)), as_pgn(GAMES)),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_versions_and_formats_count_once(kept, files):
     assert kept(*files) == len(GAMES)
@@ -87,6 +88,8 @@ def test_a_rematch_in_the_later_version_stays(kept):
 
 def test_rematches_in_another_event_or_round_stay(kept):
     assert kept(GAMES, GAMES[:1].assign(event="Blitz")) == 26
+    both = pd.concat([GAMES.assign(event="Blitz"), GAMES])
+    assert kept(both, GAMES) == 50
     assert kept(GAMES.assign(round=1), GAMES.assign(round=2)) == 50
     assert kept(GAMES[:1].assign(round="1.1"), GAMES[:1].assign(round="1.2")) == 2
     assert kept(GAMES[:1].assign(time="10:00"), GAMES[:1].assign(time="10:20")) == 2

@@ -137,6 +137,11 @@ def spread(values: NDArray[Any], codes: NDArray[np.integer]) -> NDArray[Any]:
     return values.repeat(len(codes)) if len(values) == 1 else values.take(codes)
 
 
+def end_to_end(files: Sequence[Sequence[NDArray[Any]]]) -> Sequence[NDArray[Any]]:
+    """Each file's arrays, as one array of each kind."""
+    return files[0] if len(files) == 1 else [*map(np.concatenate, zip(*files, strict=True))]
+
+
 def _from_codes(
     recoded: NDArray[np.integer], codes: NDArray[np.integer], categories: pd.Index
 ) -> pd.Categorical:

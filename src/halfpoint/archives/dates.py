@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from halfpoint.archives.cells import Cells, Column
+from halfpoint.archives.cells import Cells, Column, end_to_end
 from halfpoint.archives.numbers import MISSING
 
 log = logging.getLogger(__name__)
@@ -118,7 +118,7 @@ def _read_column(cells: Cells, name: str, date_format: str | None, lenient: bool
     if repaired:
         problem = f"is no date; of {len(repaired):,} like it, only a sound month or year is kept"
         log.warning(column.error(repaired[0], problem))
-    return Dates(*map(np.concatenate, zip(*parts, strict=True)))
+    return Dates(*end_to_end(parts))
 
 
 def _readings(text: str) -> dict[str, Known]:

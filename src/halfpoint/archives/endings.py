@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfpoint.archives.cells import Cells
+from halfpoint.archives.cells import Cells, Column
 from halfpoint.arrays import Mask
 
 log = logging.getLogger(__name__)
@@ -45,9 +45,9 @@ def read_statuses(cells: Cells) -> Statuses:
     return Statuses(*(column.spread([k == kind for k in kinds], bool) for kind in Statuses._fields))
 
 
-def never_played(cells: Cells) -> Mask:
+def never_played(cells: Cells, termination: Column) -> Mask:
     """The forfeits and byes, by their status or termination."""
-    status, termination = cells.column("status"), cells.column("termination")
+    status = cells.column("status")
     for text in status.texts:
         if text and not _kind(text) and not _is_forfeit(text):
             log.warning(status.error(text, "is no known status; such games count as played"))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from halfpoint.archives.options import ReadOptions
-from halfpoint.archives.records import variant_name
+from halfpoint.archives.tags import variant_name
 from halfpoint.arrays import Mask
 
 

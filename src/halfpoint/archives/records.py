@@ -25,6 +25,7 @@ from halfpoint.archives.names import (
 from halfpoint.archives.numbers import MISSING, parse_number, read_published_ratings
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.results import UNPLAYED, read_results
+from halfpoint.archives.tags import note_start_dates, read_links, read_variants
 from halfpoint.arrays import Mask
 from halfpoint.errors import InputError
 
@@ -38,11 +39,6 @@ _TRUTHS = {
 }
 _MARKER_SCORES = np.full(5, np.nan)
 _MARKER_SCORES[[pgn_scan.WHITE_WINS, pgn_scan.DRAW, pgn_scan.BLACK_WINS]] = 1, 0.5, 0
-_BACK_RANK = "rnbqkbnr"
-_VARIANTS = {
-    **dict.fromkeys(["", "normal", "chess", "classical", "standardchess"], "standard"),
-    **dict.fromkeys(["fischerandom", "fischerrandom", "frc", "960", "freestyle"], "chess960"),
-}
 
 
 def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> pd.DataFrame:
@@ -73,11 +69,10 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
     is_result_tag = is_pgn and "score" not in mapped_columns(options.columns, GAME_HEADINGS)
     score, white_points, black_points = read_results(cells, is_result_tag)
     neutral, termination = cells.column("neutral"), cells.column("termination")
-    unplayed = bye | never_played(cells)
+    unplayed = bye | never_played(cells, termination)
     # Nobody moves first when two models answer one question.
-    has_no_sides = "neutral" not in cells and "model" in heading_key(
-        cells.headings.get("white", "")
-    )
+    first_side = heading_key(cells.headings.get("white", ""))
+    has_no_sides = "model" in first_side and "neutral" not in cells
     white_id, black_id = read_ids(cells, white, black)
     faults = {}
     if is_pgn:
@@ -110,14 +105,14 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
             for name in ("event", "round", "white_team", "black_team")
         },
         "termination": termination.categorical(_tidy_label),
-        "variant": _read_variants(cells),
+        "variant": read_variants(cells),
     }
     if is_pgn or len(cells.files) > 1:  # what tells a copy from a rematch
         columns["file"], columns["line"] = cells.frame["file"].to_numpy(), cells.frame.index
         columns["clock"] = read_clocks(cells)
     if is_pgn:
-        columns["moves"], columns["link"] = cells.frame["moves"].to_numpy(), _read_links(cells)
-        _note_start_dates(cells)
+        columns["moves"], columns["link"] = cells.frame["moves"].to_numpy(), read_links(cells)
+        note_start_dates(cells)
     return leave_out(pd.DataFrame(columns, copy=False), faults, left_out)
 
 
@@ -132,60 +127,15 @@ def leave_out(
     return games if keep.all() else games[keep].reset_index(drop=True)
 
 
-def variant_name(text: str) -> str:
-    key = re.sub(r"[\W_]", "", text.casefold())
-    return _VARIANTS.get(key, key)
-
-
-def _read_variants(cells: Cells) -> pd.Categorical:
-    """A game that starts with the pieces shuffled is Chess960, though its tags may not say so."""
-    column, positions = cells.column("variant"), cells.column("position")
-    names = [variant_name(text) for text in column.texts]
-    starts = [re.match(r"(\w{8})/p{8}/8/8/8/8/P{8}/(\w{8})", text) for text in positions.texts]
-    ranks = [{rank.lower() for rank in start.groups()} if start else set() for start in starts]
-    shuffled = [
-        any(sorted(r) == sorted(_BACK_RANK) and r != _BACK_RANK for r in two) for two in ranks
-    ]
-    if not any(shuffled):
-        return categorical(names, column.codes)
-    standard = column.spread([name == "standard" for name in names], bool)
-    hidden = standard & positions.spread(shuffled, bool)
-    return categorical([*names, "chess960"], np.where(hidden, len(names), column.codes))
-
-
-def _read_links(cells: Cells) -> np.ndarray:
-    """A number for each web address that a server gave a game, or 0."""
-    links = np.zeros(len(cells.frame), np.int32)
-    for name in ("site", "link"):
-        if name in cells:
-            values = cells.frame[name].array
-            is_link = np.append(values.categories.str.match(r"https?://.+/\w"), False)
-            links = np.where(is_link[values.codes], values.codes.astype(np.int32) + 1, links)
-    return links
-
-
-def _note_start_dates(cells: Cells) -> None:
-    if "site" not in cells:
-        return
-    no_end = cells.frame["end_date"].isna() if "end_date" in cells else True
-    if len(rows := np.flatnonzero((cells.frame["site"] == "ICCF") & no_end)):
-        log.warning(
-            "%s: this ICCF game has no EndDate tag, so it counts on its start date, perhaps many "
-            "months early. Name another tag with --column end_date=TAG. Such games: %s.",
-            cells.place(rows[0]),
-            f"{len(rows):,}",
-        )
-
-
 def _fill_down(cells: Cells, name: str) -> Cells:
     """A date or round that is written once, on the first of its rows, belongs to them all."""
-    if name not in cells or not (cells.frame[name].isna() | (cells.frame[name] == "")).any():
+    if name not in cells:
         return cells
-    column = cells.column(name)
-    blank, above = (
-        column.spread([not text for text in column.texts], bool),
-        np.arange(len(cells.frame)),
-    )
+    values = cells.frame[name]
+    if not values.hasnans and not (values.dtype.kind == "O" and (values == "").any()):
+        return cells
+    column, above = cells.column(name), np.arange(len(values))
+    blank = column.spread([not text for text in column.texts], bool)
     for rows in cells.by_file():
         gaps, codes = blank[rows], column.codes[rows]
         repeats = (codes[1:] == codes[:-1]) & ~gaps[1:]
@@ -196,8 +146,8 @@ def _fill_down(cells: Cells, name: str) -> Cells:
     log.info(
         "%s: rows with no %s take the one above (%d).", cells.place(filled[0]), name, len(filled)
     )
-    values = categorical(column.texts, column.codes[above])
-    return replace(cells, frame=cells.frame.assign(**{name: values}))
+    whole = categorical(column.texts, column.codes[above])
+    return replace(cells, frame=cells.frame.assign(**{name: whole}))
 
 
 def _read_names(cells: Cells) -> tuple[pd.Categorical, pd.Categorical, Mask]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfpoint.archives.cells import Cells, Column
+from halfpoint.archives.cells import Cells, Column, end_to_end
 from halfpoint.archives.columns import SIDES, heading_key
 from halfpoint.archives.endings import read_statuses
 from halfpoint.archives.names import name_key
@@ -66,14 +66,15 @@ def read_results(cells: Cells, is_result_tag: bool = False) -> Results:
 def _read_points(cells: Cells) -> Results:
     columns = [cells.column(f"{side}_points") for side in ("white", "black")]
     white, black = (column.spread(column.parse(parse_number), float) for column in columns)
-    score, total, lowest = (np.sign(white - black) + 1) / 2, white + black, np.fmin(white, black)
+    score = (np.sign(white - black) + 1) / 2
     for rows in cells.by_file():
-        if (white[rows] == 0.5).any() and not (total[rows] > 1).any():
-            score[rows][total[rows] == 0] = UNPLAYED  # in chess, 0-0 is a double forfeit
+        first, second = white[rows], black[rows]
+        if (first == 0.5).any() and not (first + second > 1).any():
+            score[rows][first + second == 0] = UNPLAYED  # in chess, 0-0 is a double forfeit
         # -1 marks a walkover, unless scores may be negative or one side wins what the other loses.
-        if not (lowest[rows] < -1).any() and (np.abs(total[rows]) > 0).any():
-            marked = lowest[rows] == -1
-            score[rows][marked], white[rows][marked], black[rows][marked] = UNPLAYED, np.nan, np.nan
+        marked = (first == -1) | (second == -1)
+        if marked.any() and np.nanmin([first, second]) == -1 and (abs(first + second) > 0).any():
+            score[rows][marked], first[marked], second[marked] = UNPLAYED, np.nan, np.nan
     return Results(score, white, black)
 
 
@@ -107,12 +108,13 @@ def _read_column(cells: Cells, name: str, is_result_tag: bool) -> Results:
     def parser(chess: bool, a_wins: bool) -> Callable[[str], Result]:
         return cache(partial(_parse, words=words | {"a": float(a_wins)}, chess=chess))
 
-    found = np.full((3, len(column.codes)), np.nan)
+    found = []
     for rows in [slice(0, len(column.codes))] if is_result_tag else cells.by_file():
         part = column[rows]
         if winners is not None and _names_the_winners(part, winners[rows], words):
             others = part.spread([words.get(_word(text), np.nan) for text in part.texts], float)
-            found[0, rows] = np.where(np.isnan(winners[rows]), others, winners[rows])
+            score = np.where(np.isnan(winners[rows]), others, winners[rows])
+            found.append([score, *np.full((2, len(score)), np.nan)])
             continue
         chess = _is_chess(part, [numbers(text) for text in part.texts], has_teams, is_result_tag)
         # Beside B, an A is the first player; beside H, it is the away team.
@@ -121,9 +123,8 @@ def _read_column(cells: Cells, name: str, is_result_tag: bool) -> Results:
             shown = next(text for text in part.texts if text.casefold() == "a")
             raise part.error(shown, "may mean player A or the away team; write 1-0 or 0-1")
         results = np.array(part.parse(parser(chess, "b" in letters))).reshape(-1, 3)
-        for values, spread in zip(results.T, found, strict=True):
-            spread[rows] = part.spread(values, float)
-    return Results(*found)
+        found.append([part.spread(values, float) for values in results.T])
+    return Results(*end_to_end(found))
 
 
 def _named_winners(cells: Cells, name: str) -> Floats | None:
