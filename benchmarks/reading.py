@@ -19,7 +19,7 @@ from halfpoint.archives.sources import find_files, open_documents
 RAW = Path("data/raw")
 GAMES_PER_PLAYER = 44
 MB = 1e6
-SPLIT_GAMES, SPLIT_FILES = 27_612, (600, 6000)
+SPLIT_GAMES, SPLIT_FILES = 27_612, (600, 2400)
 
 
 def measure() -> Iterator[tuple[str, list[dict] | dict]]:
