@@ -2,14 +2,10 @@
 
 from halfpoint.pipeline.conda import write_environment
 
-ENVIRONMENT = Path(".snakemake/halfpoint.yaml")
-
 
 rule _step:
     conda:
-        write_environment(ENVIRONMENT)
-        if workflow.deployment_settings.deployment_method
-        else "halfpoint"
+        write_environment(Path(".snakemake/halfpoint.yaml"))
     resources:
         **needs(minutes=2),
     script:

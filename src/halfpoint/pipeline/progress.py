@@ -27,7 +27,7 @@ class Progress(logging.Filter):
         facts = vars(record)
         self.started |= facts.get("event") == "workflow_started"
         self.results = facts.get("results", self.results)
-        quiet = self.started or "results" in facts
+        quiet = self.started or "results" in facts or str(record.msg).startswith("Assuming")
         if not quiet or record.levelno > logging.INFO or str(record.msg).startswith(STILL_SHOWN):
             if self.bar is not None:
                 self.bar.clear()
