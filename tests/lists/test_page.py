@@ -1,7 +1,7 @@
 import re
 import shutil
 from contextlib import contextmanager
-from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ import pytest
 from lists.clubs import CLUB, table, untuned
 from playwright.sync_api import expect, sync_playwright
 
-from halfpoint.api import InputError, write_page
+from halfpoint.api import InputError, load, write_page
 from halfpoint.evaluation.walk import walk
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -110,7 +110,7 @@ def test_the_page_shows_the_list_and_each_players_history(opened, club):
         expect(page.locator("#name")).to_have_text("Hawthorn")
 
 
-@pytest.mark.parametrize("system", ["iccf", "glicko2"])
+@pytest.mark.parametrize("system", ["halfpoint", "iccf", "glicko2"])
 def test_the_chart_is_flat_while_a_player_idles_and_its_band_widens(opened, system):
     others = [(period, "B", "C", 0.5) for period in range(1, 41)]
     games = table(*[(2, "A", "B", 1)] * 20, *[(30, "A", "C", 0)] * 20, *others)
@@ -136,16 +136,17 @@ def test_the_chart_is_flat_while_a_player_idles_and_its_band_widens(opened, syst
         expect(page.locator("#key")).not_to_contain_text("hindsight")
 
 
-def test_a_published_rating_that_the_history_does_not_give_is_named(opened):
-    ratings = untuned(table((1, "A", "B", 1)), "iccf")
-    state, rating = ratings.state.copy(), ratings.table["rating"][0]
-    state["mean"] += 1
-    published = replace(ratings, kept_state=state)
-    with opened(published) as page:
-        expect(page.locator("#now")).to_have_text(f"{rating:.0f}")
-        expect(page.locator("#facts")).to_contain_text(
-            f"published as {published.table['rating'][0]:.0f}"
-        )
+def test_a_migrated_list_stands_as_published_and_says_what_its_history_is(opened):
+    ratings = load(Path(__file__).with_name("version1-halfpoint.state"))
+    published = ratings.table.set_index("player")["rating"].round()
+    corrected = ratings.history().groupby("player")["rating"].last().round()
+    player = (published - corrected).abs().idxmax()
+    with opened(ratings) as page:
+        follow(page, player)
+        expect(page.locator("#caveat")).to_have_text(ratings.caveat)
+        expect(page.locator("#list .chosen .rating")).to_have_text(f"{published[player]:.0f}")
+        expect(page.locator("#now")).to_have_text(f"{corrected[player]:.0f}")
+        expect(page.locator("#facts")).to_contain_text(f"published as {published[player]:.0f}")
 
 
 def test_columns_sort_both_ways_with_blanks_last(opened, club):

@@ -2,15 +2,7 @@
 
 from halfpoint.arrays import Records
 from halfpoint.compiled import inner
-from halfpoint.systems.ep.records import (
-    MATRIX,
-    Matrix,
-    add,
-    fuse,
-    read,
-    record,
-    write,
-)
+from halfpoint.systems.ep.records import MATRIX, Matrix, add, fuse, read, record, write
 
 # What passes between a game and one of its players.
 SIDE = record(

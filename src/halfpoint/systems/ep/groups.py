@@ -31,19 +31,16 @@ def fill_games(
     for k in range(len(white)):
         lower[k] = min(white[k], black[k])
     order, offsets = _buckets(lower, players)
-    # The latest record by opponent, colour and outcome.
+    # Each pair is met under its lower player. `latest` is by opponent, colour and outcome, and
+    # counts records from 1, so those up to `first` are another player's.
     latest, meetings, count = np.zeros(6 * players, np.int64), np.zeros(players, np.int64), 0
     for player in range(players):
         first = count
         for position in range(offsets[player], offsets[player + 1]):
             k, new = order[position], games[count]
             new.white, new.black, new.sign = white[k], black[k], 1 - outcome[k]
-            new.a, new.b, new.u0, new.v0 = (
-                loading[k, 0],
-                loading[k, 1],
-                loading[k, 2],
-                loading[k, 3],
-            )
+            new.a, new.b = loading[k, 0], loading[k, 1]
+            new.u0, new.v0 = loading[k, 2], loading[k, 3]
             opponent = white[k] + black[k] - player
             kind = 6 * opponent + 3 * (white[k] == player) + outcome[k]
             twin = games[latest[kind] - 1]
@@ -67,13 +64,11 @@ def find_groups(games: Records, players: int) -> tuple[Buckets, Buckets]:
     A group is the largest affordable set of players linked by pairs that meet at least 1, 2, 4, …
     times. It depends on the schedule alone, and not on its order.
     """
-    group, within = np.zeros(players, np.int64), np.zeros(len(games), np.int64)  # 0 for none
-    parent, size, played = (
-        np.zeros(players, np.int64),
-        np.zeros(players, np.int64),
-        np.zeros(players, np.int64),
-    )
-    count, least, linked = np.int64(0), 1, True  # as a literal, 0 would compile `_buckets` again
+    group, within = np.zeros(players, np.int64), np.zeros(len(games), np.int64)
+    parent = np.zeros(players, np.int64)
+    size, played = np.zeros(players, np.int64), np.zeros(players, np.int64)  # of a root's tree
+    # Groups count from 1 until the end. As a literal, the 0 would compile `_buckets` again.
+    count, least, linked = np.int64(0), 1, True
     while linked:
         linked = False
         for player in range(players):
