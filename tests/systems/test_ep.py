@@ -22,29 +22,25 @@ def after(system, ratings, rds, games):
 
 
 def nodes(mean, covariance, count=30):
-    """Points (u, v) and weights for a normal distribution."""
+    """Points and weights for a normal distribution."""
     z, weights = normal_nodes(count)
     grid = np.array(list(itertools.product(z, z)))
     return mean + grid @ np.linalg.cholesky(covariance).T, np.outer(weights, weights).ravel()
 
 
-def textbook_ep(prior, games, loading):
+def textbook_ep(prior_mean, prior_variance, games, loading, c):
     """One game at a time, with the full precision matrix and moments by brute force."""
-    precision, linear = np.zeros((2 * len(prior),) * 2), np.zeros(2 * len(prior))
-    for player, (theta, psi, a, b, c) in enumerate(prior):
-        own = slice(2 * player, 2 * player + 2)
-        precision[own, own] = np.linalg.inv([[a, b], [b, c]])
-        linear[own] = precision[own, own] @ [theta, psi]
+    precision, linear = np.diag(1 / prior_variance), prior_mean / prior_variance
     sites = [(np.zeros((2, 2)), np.zeros(2))] * len(games)
     for _, game in itertools.product(range(6), range(len(games))):
-        design, w, b = np.zeros((2, len(linear))), 2 * games.white[game], 2 * games.black[game]
-        design[0, [w, b]], design[1, [w + 1, b + 1]] = loading[game, :2], 1
+        design = np.eye(len(linear))[[games.white[game], games.black[game]]]
         precision -= design.T @ sites[game][0] @ design
         linear -= design.T @ sites[game][1]
         joint = np.linalg.inv(precision)
         mean, covariance = design @ joint @ linear, design @ joint @ design.T
         points, weights = nodes(mean, covariance)
-        weights = weights * probabilities(*(points + loading[game, 2:]).T)[:, games.outcome[game]]
+        logits = points @ np.column_stack([loading[game, :2], [c, c]]) + loading[game, 2:]
+        weights = weights * probabilities(*logits.T)[:, games.outcome[game]]
         tilted = np.linalg.inv(np.cov(points.T, aweights=weights, ddof=0))
         cavity = np.linalg.inv(covariance)
         centre = np.average(points, axis=0, weights=weights)
@@ -52,34 +48,34 @@ def textbook_ep(prior, games, loading):
         precision += design.T @ sites[game][0] @ design
         linear += design.T @ sites[game][1]
     joint = np.linalg.inv(precision)
-    return (joint @ linear).reshape(-1, 2), np.sqrt(joint.diagonal()).reshape(-1, 2)
+    return joint @ linear, np.sqrt(joint.diagonal())
 
 
 @pytest.mark.parametrize(("players", "count"), [(2, 30), (6, 80), (40, 60)])
-def test_agrees_with_textbook_ep(players, count):
+@pytest.mark.parametrize("c", [0, 0.15])
+def test_agrees_with_textbook_ep(players, count, c):
     rng = np.random.default_rng(players)
     white = rng.integers(players, size=count)
     black = (white + rng.integers(1, players, size=count)) % players
     games = Games.of(white, black, rng.integers(3, size=count))
-    variance = rng.uniform(0.2, 2, players)
-    means = rng.normal(0, [1, 0.2], (players, 2))
-    prior = np.column_stack([means, variance, 0.05 * variance, np.full(players, 0.1)])
+    prior = rng.normal(0, 1, players), rng.uniform(0.2, 2, players)
     loading = np.tile([0.55, -0.45, 0.0, 0.3], (count, 1))
     loading[:, 2] = 0.2 * rng.integers(2, size=count)  # some at a neutral venue
-    mean, sd = textbook_ep(prior, games, loading)
-    fitted = period.absorb(prior, games, loading)
-    assert fitted[:, :2] == pytest.approx(mean, abs=CLAIMED / POINTS)
-    assert np.sqrt(np.mean((np.sqrt(fitted[:, 2::2]) - sd) ** 2, axis=0)).max() < CLAIMED / POINTS
+    mean, sd = textbook_ep(*prior, games, loading, c)
+    fitted = period.absorb(*prior, games, loading, c)
+    assert fitted[0] == pytest.approx(mean, abs=CLAIMED / POINTS)
+    assert np.sqrt(np.mean((np.sqrt(fitted[1]) - sd) ** 2)) < CLAIMED / POINTS
 
 
-@pytest.mark.parametrize("slope", [0, 0.3])
-def test_a_singular_prior_is_the_limit_of_regular_ones(slope):
+@pytest.mark.parametrize("c", [0, 0.3])
+def test_a_known_player_is_the_limit_of_uncertain_ones(c):
     white, black = np.transpose(list(itertools.permutations(range(5), 2)))
     games = Games.of(white, black, white * black % 3)
-    variance, loading = np.linspace(0.2, 2, 5), np.tile([0.55, -0.45, 0.1, 0.3], (len(games), 1))
-    prior = np.column_stack([np.zeros((5, 2)), np.outer(variance, [1, slope, slope**2])])
-    regular = period.absorb(prior + np.array([0, 0, 0, 0, 1e-9]), games, loading)
-    assert period.absorb(prior, games, loading) == pytest.approx(regular, abs=1e-7)
+    variance, loading = np.linspace(0, 2, 5), np.tile([0.55, -0.45, 0.1, 0.3], (len(games), 1))
+    known, nearly = (
+        period.absorb(np.zeros(5), variance + e, games, loading, c) for e in (0, 1e-12)
+    )
+    assert known == pytest.approx(nearly, abs=1e-7)
 
 
 def test_matches_exact_values_from_an_independent_implementation():
@@ -137,9 +133,9 @@ def test_settles_among_players_of_whom_nothing_is_known(seed):
 
 
 def test_a_lost_posterior_is_an_error():
-    prior = np.array([[np.nan, 0, 1, 0, 0], [0, 0, 1, 0, 0]])
+    prior = np.array([np.nan, 0]), np.ones(2)
     with pytest.raises(ConvergenceError):
-        period.absorb(prior, Games.of([0], [1], [0]), np.array([[0.5, -0.5, 0, 0]]))
+        period.absorb(*prior, Games.of([0], [1], [0]), np.array([[0.5, -0.5, 0, 0]]))
 
 
 def test_says_when_it_has_not_converged(monkeypatch):

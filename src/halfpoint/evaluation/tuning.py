@@ -29,6 +29,7 @@ MOST_LINEARISATIONS = 30
 # A search ends when a full Newton step promises less than this, for each game and each parameter,
 # or in all. It has converged if that promise is a trifle a game, or within one standard error.
 GOAL, LEAST_GOAL = 5e-6, 0.05
+NEAR = 2  # goals; a promise so small counts as spent once the steps have kept it
 TRIFLE, ONE_STANDARD_ERROR = 1e-4, 0.5
 STARTS = 3
 THREADS = min(os.cpu_count() or 1, 8)
@@ -128,7 +129,10 @@ def _search(cost: PredictiveCost, point: Floats, each: Map, progress: tqdm) -> S
         promised = _newton_step(gradient, information, at, cost, WIDEST)[1]
         for at in _descend(slopes, goal, persist=promised >= goal):
             path.append((at.point, at.log_loss))
-        if before - at.cost < goal / 2:
+        gained = before - at.cost
+        if promised < NEAR * goal and gained > promised / 2:
+            promised = max(promised - gained, 0.0)  # the quadratic model held, and spares a check
+        elif gained < goal / 2:
             nudges.pop(0)
     converged = promised < max(goal, TRIFLE * games, ONE_STANDARD_ERROR)
     return Search(path, at.cost, information, promised, converged)

@@ -1,12 +1,12 @@
 """Expectation propagation (EP) over one period's games.
 
-A player is a pair (θ, ψ), a strength and a solidity, with a normal prior that may be singular. A
-game sees its players only through White's *edge* u and the *drawishness* v:
+Each player has one unknown θ, with a normal prior. A game sees its players only through White's
+*edge* u and the *drawishness* v:
 
-    u = a·θw + b·θb + u0        v = ψw + ψb + v0        P(win, draw, loss) ∝ (eᵘ, eᵛ, e⁻ᵘ)
+    u = a·θw + b·θb + u0        v = c·(θw + θb) + v0        P(win, draw, loss) ∝ (eᵘ, eᵛ, e⁻ᵘ)
 
-EP replaces each game's likelihood by a normal *site* in (u, v). The posterior without one site is
-that game's *cavity*, and the cavity times the true likelihood is the *tilted* distribution. A
+EP replaces each game's likelihood by a normal *site* in (θw, θb). The posterior without one site
+is that game's *cavity*, and the cavity times the true likelihood is the *tilted* distribution. A
 sweep revises every site so that, with it, the posterior has the tilted mean and covariance.
 
 In the order of a sweep, which `period` runs:

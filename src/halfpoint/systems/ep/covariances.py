@@ -1,54 +1,32 @@
-"""From sites to covariances, by messages between players."""
+"""From sites to variances, by messages between players."""
 
 from halfpoint.arrays import Records
 from halfpoint.compiled import inner
-from halfpoint.systems.ep.records import MATRIX, Matrix, add, fuse, read, record, write
-
-# What passes between a game and one of its players.
-SIDE = record(
-    message=MATRIX,  # the precision that the game sends the player
-    part=MATRIX,  # the player's part of the cavity's covariance
-)
-LINK = record(white=SIDE, black=SIDE)
+from halfpoint.systems.ep.records import write
 
 
 @inner
-def _stretch(m: Matrix, a: float) -> Matrix:
-    """A·m·A, where A = diag(a, 1) takes a player's (θ, ψ) to their part of (u, v)."""
-    return a * a * m[0], a * m[1], m[2]
+def pass_messages(players: Records, games: Records, links: Records) -> None:
+    """One round of Gaussian belief propagation. With P a site's precision, for White:
 
-
-@inner
-def pass_messages(
-    prior: Records,
-    posterior: Records,
-    received: Records,
-    games: Records,
-    cavities: Records,
-    links: Records,
-) -> None:
-    """One round of Gaussian belief propagation. With P a site's precision:
-
-    message    M = A·(P⁻¹ + the opponent's part)⁻¹·A
-    posterior  V = (prior⁻¹ + ΣM)⁻¹,  and ΣM is left in `received`
-    part         = A·(V⁻¹ − M)⁻¹·A
-    cavity     C = White's part + Black's part
+    message    M = Pww − Pwb²·Cb / (1 + Pbb·Cb)
+    posterior  V = 1 / (1/prior + ΣM),  and ΣM is left in `received`
+    cavity    Cw = 1 / (1/V − M)
     """
-    for player in range(len(prior)):
-        write(received[player], (0.0, 0.0, 0.0))
+    for player in players:
+        player.received = 0.0
     for k in range(len(games)):
-        game, white, black = games[k], links[k].white, links[k].black
-        write(white.message, _stretch(fuse(game.site.curvature, black.part, 1.0), game.a))
-        write(black.message, _stretch(fuse(game.site.curvature, white.part, 1.0), game.b))
-        add(received[game.white], read(white.message), game.copies)
-        add(received[game.black], read(black.message), game.copies)
-    for player in range(len(prior)):
-        write(posterior[player].covariance, fuse(prior[player].covariance, received[player], 1.0))
+        game, link, site = games[k], links[k], games[k].site.curvature
+        white, black, shared = link.apart.x, link.apart.y, site.xy * site.xy
+        link.message.x = site.xx - shared * black / (1 + site.yy * black)
+        link.message.y = site.yy - shared * white / (1 + site.xx * white)
+        players[game.white].received += game.copies * link.message.x
+        players[game.black].received += game.copies * link.message.y
+    for player in players:
+        player.variance = player.prior_variance / (1 + player.prior_variance * player.received)
     for k in range(len(games)):
-        game, white, black = games[k], links[k].white, links[k].black
-        first = _stretch(fuse(posterior[game.white].covariance, white.message, -1.0), game.a)
-        second = _stretch(fuse(posterior[game.black].covariance, black.message, -1.0), game.b)
-        write(white.part, first)
-        write(black.part, second)
-        write(cavities[k].covariance, first)
-        add(cavities[k].covariance, second, 1.0)
+        link = links[k]
+        white, black = players[games[k].white].variance, players[games[k].black].variance
+        link.apart.x = white / (1 - white * link.message.x)
+        link.apart.y = black / (1 - black * link.message.y)
+        write(link.cavity, (link.apart.x, 0.0, link.apart.y))

@@ -17,13 +17,14 @@ Buckets = tuple[Integers, Integers]  # positions in order of their label, and ea
 @kernel
 def fill_games(
     games: Records,
+    links: Records,
     white: Integers,
     black: Integers,
     outcome: Integers,
     loading: Floats,
     players: int,
 ) -> int:
-    """Fill in empty `GAME` records, and return how many it took.
+    """Fill in empty `GAME` and `LINK` records, and return how many it took.
 
     Identical games share one, as their sites would be equal.
     """
@@ -37,28 +38,28 @@ def fill_games(
     for player in range(players):
         first = count
         for position in range(offsets[player], offsets[player + 1]):
-            k, new = order[position], games[count]
-            new.white, new.black, new.sign = white[k], black[k], 1 - outcome[k]
+            k, new = order[position], links[count]
+            games[count].white, games[count].black, new.sign = white[k], black[k], 1 - outcome[k]
             new.a, new.b = loading[k, 0], loading[k, 1]
             new.u0, new.v0 = loading[k, 2], loading[k, 3]
             opponent = white[k] + black[k] - player
             kind = 6 * opponent + 3 * (white[k] == player) + outcome[k]
-            twin = games[latest[kind] - 1]
+            twin = links[latest[kind] - 1]
             same = (twin.a == new.a) & (twin.b == new.b) & (twin.u0 == new.u0) & (twin.v0 == new.v0)
             if latest[kind] <= first or not same:
                 count += 1
-                twin, latest[kind] = new, count
-            twin.copies += 1
+                latest[kind] = count
+            games[latest[kind] - 1].copies += 1
             meetings[opponent] += 1
         for k in range(first, count):
-            games[k].meetings = meetings[max(games[k].white, games[k].black)]
+            links[k].meetings = meetings[max(games[k].white, games[k].black)]
         for k in range(first, count):
             meetings[max(games[k].white, games[k].black)] = 0
     return count
 
 
 @inner
-def find_groups(games: Records, players: int) -> tuple[Buckets, Buckets]:
+def find_groups(games: Records, links: Records, players: int) -> tuple[Buckets, Buckets]:
     """The players of each group, and the games within it.
 
     A group is the largest affordable set of players linked by pairs that meet at least 1, 2, 4, …
@@ -73,8 +74,9 @@ def find_groups(games: Records, players: int) -> tuple[Buckets, Buckets]:
         linked = False
         for player in range(players):
             parent[player], size[player], played[player] = player, 1, 0
-        for game in games:
-            if game.meetings >= least and not group[game.white]:
+        for k in range(len(games)):
+            game = games[k]
+            if links[k].meetings >= least and not group[game.white]:
                 white, black = _root(parent, game.white), _root(parent, game.black)
                 head, tail, linked = min(white, black), max(white, black), True
                 if head != tail:

@@ -1,88 +1,57 @@
 """Within a group of players, the covariances of the joint distribution replace the messages'."""
 
+import math
+
 import numpy as np
 
-from halfpoint.arrays import Floats, Record, Records
+from halfpoint.arrays import Floats, Records
 from halfpoint.compiled import inner
 from halfpoint.systems.ep.groups import Buckets
-from halfpoint.systems.ep.records import MATRIX, add, cholesky, fuse, read, record, times, write
-
-MEMBER = record(
-    place=int,  # in the player's group
-    inside=MATRIX,  # the summed messages from the games within the group
-    root=MATRIX,  # L, the Cholesky factor of the covariance without those
-)
+from halfpoint.systems.ep.records import fuse, write
 
 
 @inner
 def couple_groups(
-    posterior: Records,
-    games: Records,
-    cavities: Records,
-    links: Records,
-    members: Records,
-    groups: tuple[Buckets, Buckets],
+    players: Records, games: Records, links: Records, groups: tuple[Buckets, Buckets]
 ) -> None:
-    """Revise the covariances of each group's posteriors, and of the cavities of its own games.
+    """Revise the variances of each group's players, and the cavities of its own games.
 
-    Without those games, a member's (θ, ψ) is their mean plus L·z, for standard normal z. A game's
-    (u, v) is then G·z plus a constant, and with the games' site precisions P
+    Without those games, a member's θ is their mean plus z SDs, for a standard normal z. A game's
+    (θw, θb) is then G·z plus a constant, and with the games' site precisions P
 
-        Z = Cov z = (I + Σ Gᵀ·P·G)⁻¹        posterior = L·Z·Lᵀ        cavity = ((G·Z·Gᵀ)⁻¹ − P)⁻¹.
+        Z = Cov z = (I + Σ Gᵀ·P·G)⁻¹        cavity = ((G·Z·Gᵀ)⁻¹ − P)⁻¹.
     """
-    (players, player_offsets), (within, game_offsets) = groups
-    for group in range(len(player_offsets) - 1):
-        first, count = player_offsets[group], player_offsets[group + 1] - player_offsets[group]
+    (members, member_offsets), (within, game_offsets) = groups
+    for group in range(len(member_offsets) - 1):
+        first, count = member_offsets[group], member_offsets[group + 1] - member_offsets[group]
         own = range(game_offsets[group], game_offsets[group + 1])
         for k in own:
-            game, link = games[within[k]], links[within[k]]
-            add(members[game.white].inside, read(link.white.message), game.copies)
-            add(members[game.black].inside, read(link.black.message), game.copies)
-        traits = 1  # where θ determines ψ, a player needs only one z
+            game, message = games[within[k]], links[within[k]].message
+            players[game.white].inside += game.copies * message.x
+            players[game.black].inside += game.copies * message.y
         for place in range(count):
-            player = players[first + place]
-            member = members[player]
-            member.place = place
-            write(member.root, cholesky(fuse(posterior[player].covariance, member.inside, -1.0)))
-            write(member.inside, (0.0, 0.0, 0.0))
-            if member.root.yy > 1e-6 * abs(member.root.xy):
-                traits = 2
-        joint = _identity(traits * count)
+            player = players[members[first + place]]
+            outside = player.variance / (1 - player.variance * player.inside)
+            player.place, player.inside, player.outside_sd = place, 0.0, math.sqrt(outside)
+        joint = _identity(count)
         for k in own:
-            game = games[within[k]]
-            for left in range(2 * traits):
-                i, u, v = _column(members, game, left, count)
-                du, dv = times(game.site.curvature, u, v)
-                for right in range(2 * traits):
-                    j, u, v = _column(members, game, right, count)
-                    joint[i, j] += game.copies * (du * u + dv * v)
+            game, site = games[within[k]], games[within[k]].site.curvature
+            white, black = players[game.white], players[game.black]
+            i, j, p, q = white.place, black.place, white.outside_sd, black.outside_sd
+            joint[i, i] += game.copies * p * p * site.xx
+            joint[j, j] += game.copies * q * q * site.yy
+            joint[i, j] += game.copies * p * q * site.xy
+            joint[j, i] = joint[i, j]
         _invert(joint)
-        for i in range(count):
-            player, j = players[first + i], i + count
-            (a, b, c), covariance = read(members[player].root), posterior[player].covariance
-            xx, xy, yy = joint[i, i], 0.0, 0.0
-            if traits == 2:
-                xy, yy = joint[i, j], joint[j, j]
-            shared = b * xx + c * xy
-            write(covariance, (a * a * xx, a * shared, b * shared + c * (b * xy + c * yy)))
+        for place in range(count):
+            player = players[members[first + place]]
+            player.variance = player.outside_sd * player.outside_sd * joint[place, place]
         for k in own:
-            game, covariance = games[within[k]], cavities[within[k]].covariance
-            write(covariance, (0.0, 0.0, 0.0))
-            for left in range(2 * traits):
-                i, du, dv = _column(members, game, left, count)
-                for right in range(2 * traits):
-                    j, u, v = _column(members, game, right, count)
-                    add(covariance, (du * u, du * v, dv * v), joint[i, j])
-            write(covariance, fuse(covariance, game.site.curvature, -1.0))
-
-
-@inner
-def _column(members: Records, game: Record, k: int, count: int) -> tuple[int, float, float]:
-    """The k-th column of G that is not zero: its place in z, and its entries for u and v."""
-    member, a = (members[game.black], game.b) if k % 2 else (members[game.white], game.a)
-    if k < 2:
-        return member.place, a * member.root.xx, member.root.xy
-    return member.place + count, 0.0, member.root.yy
+            game, cavity = games[within[k]], links[within[k]].cavity
+            white, black = players[game.white], players[game.black]
+            shared = white.outside_sd * black.outside_sd * joint[white.place, black.place]
+            write(cavity, (white.variance, shared, black.variance))
+            write(cavity, fuse(cavity, game.site.curvature, -1.0))
 
 
 @inner

@@ -2,162 +2,100 @@
 
 Messages alone would need thousands of sweeps to shift a tightly knit group as a whole, so this is
 a Newton step, solved by preconditioned conjugate gradients. It works in each player's whitened
-coordinates z: (θ, ψ) is the prior mean plus L·z, where L·Lᵀ is the prior covariance. There the
-prior is standard normal even if that covariance is singular.
+coordinate z: θ is the prior mean plus z prior SDs, which holds even for an SD of zero.
 """
 
 import math
 
-from halfpoint.arrays import Record, Records
+from halfpoint.arrays import Records
 from halfpoint.compiled import inner
-from halfpoint.systems.ep.records import (
-    MATRIX,
-    VECTOR,
-    Vector,
-    cholesky,
-    read,
-    record,
-    times,
-    write,
-)
+from halfpoint.systems.ep.records import times, write
 
 MAX_MOVE = 3.0  # of any game's log-odds in one sweep; Newton's method overshoots past it
 MAX_CONJUGATE_STEPS = 200
 
-# A player's share of the search.
-SEARCH = record(
-    move=VECTOR,  # of (θ, ψ)
-    pull=VECTOR,  # the games' summed slopes
-    root=MATRIX,  # L
-    preconditioner=MATRIX,  # z's covariance by the messages
-    z=VECTOR,
-    step=VECTOR,
-    residual=VECTOR,
-    direction=VECTOR,
-)
-
 
 @inner
-def _linear(game: Record, white: Record, black: Record) -> Vector:
-    """(u − u0, v − v0), given each player's (θ, ψ)."""
-    return game.a * white.x + game.b * black.x, white.y + black.y
-
-
-@inner
-def _pull(game: Record, white: Record, black: Record, slope: Vector) -> None:
-    """Add a slope in (u, v) to both players' slopes in (θ, ψ)."""
-    du, dv = game.copies * slope[0], game.copies * slope[1]
-    white.pull.x += game.a * du
-    black.pull.x += game.b * du
-    white.pull.y += dv
-    black.pull.y += dv
-
-
-@inner
-def _whitened_pull(player: Record) -> Vector:
-    """Lᵀ·pull: the slope in z."""
-    root, pull = player.root, player.pull
-    return root.xx * pull.x + root.xy * pull.y, root.yy * pull.y
-
-
-@inner
-def _set_move(player: Record, z: Record) -> None:
-    """move = L·z, which has no pull yet."""
-    player.move.x = player.root.xx * z.x
-    player.move.y = player.root.xy * z.x + player.root.yy * z.y
-    player.pull.x = player.pull.y = 0.0
-
-
-@inner
-def _add(target: Record, source: Record, weight: float) -> None:
-    target.x += weight * source.x
-    target.y += weight * source.y
-
-
-@inner
-def newton_step(
-    prior: Records, received: Records, games: Records, search: Records, enough: float
-) -> float:
-    """Leave a step in `search`, and return the largest residual of
+def newton_step(players: Records, games: Records, enough: float) -> float:
+    """Leave each player's `step`, and return the largest residual of
 
         (I + Σ Gᵀ·P·G)·step = Σ Gᵀ·s − z,
 
-    where a game's site has the slope s and the precision P, and G takes z to its (u, v).
+    where a game's site has the slope s and the precision P, and G takes z to its (θw, θb).
     """
-    for k in range(len(search)):
-        player = search[k]
-        first, shared, second = cholesky(read(prior[k].covariance))
-        write(player.root, (first, shared, second))
-        x, y = times(received[k], first, shared)
-        xx, xy, yy = 1 + first * x + shared * y, second * y, 1 + second * second * received[k].yy
-        scale = 1 / (xx * yy - xy * xy)
-        write(player.preconditioner, (yy * scale, -xy * scale, xx * scale))
-        player.step.x = player.step.y = player.pull.x = player.pull.y = 0.0
+    for player in players:
+        player.preconditioner = 1 / (1 + player.prior_variance * player.received)
+        player.step = player.pull = 0.0
     for game in games:
-        _pull(game, search[game.white], search[game.black], (game.site.slope.x, game.site.slope.y))
-    for player in search:
-        player.residual.x, player.residual.y = _whitened_pull(player)
-        _add(player.residual, player.z, -1.0)
+        players[game.white].pull += game.copies * game.site.slope.x
+        players[game.black].pull += game.copies * game.site.slope.y
+    for player in players:
+        player.residual = player.prior_sd * player.pull - player.z
     left, target, previous = math.inf, -1.0, math.inf
     for _ in range(MAX_CONJUGATE_STEPS):
         energy = left = curvature = 0.0
-        for player in search:
-            x, y = player.residual.x, player.residual.y
-            u, v = times(player.preconditioner, x, y)
-            energy += x * u + y * v
-            left = max(left, max(abs(x), abs(y)))
+        for player in players:
+            energy += player.preconditioner * player.residual * player.residual
+            left = max(left, abs(player.residual))
         if target < 0:  # early sweeps have rough sites, and deserve only a rough solution
             target = max(0.1 * left, enough)
         if left <= target:
             break
         kept = energy / previous
-        for player in search:
-            u, v = times(player.preconditioner, player.residual.x, player.residual.y)
-            player.direction.x = u + kept * player.direction.x
-            player.direction.y = v + kept * player.direction.y
-            _set_move(player, player.direction)
+        for player in players:
+            player.direction = player.preconditioner * player.residual + kept * player.direction
+            player.move, player.pull = player.prior_sd * player.direction, 0.0
         for game in games:
-            white, black = search[game.white], search[game.black]
-            u, v = _linear(game, white.move, black.move)
-            _pull(game, white, black, times(game.site.curvature, u, v))
-        for player in search:
-            player.pull.x, player.pull.y = _whitened_pull(player)
-            _add(player.pull, player.direction, 1.0)
-            curvature += player.direction.x * player.pull.x + player.direction.y * player.pull.y
+            white, black = players[game.white], players[game.black]
+            x, y = times(game.site.curvature, white.move, black.move)
+            white.pull += game.copies * x
+            black.pull += game.copies * y
+        for player in players:
+            player.pull = player.prior_sd * player.pull + player.direction
+            curvature += player.direction * player.pull
         length, previous = energy / curvature, energy
-        for player in search:
-            _add(player.step, player.direction, length)
-            _add(player.residual, player.pull, -length)
+        for player in players:
+            player.step += length * player.direction
+            player.residual -= length * player.pull
     return left
 
 
 @inner
-def move_means(posterior: Records, games: Records, search: Records) -> float:
+def move_means(players: Records, games: Records, links: Records, c: float) -> float:
     """Take the step, shortened if it is bold. Returns the largest move that it called for."""
     largest, boldest = 0.0, MAX_MOVE
-    for player in search:
-        _set_move(player, player.step)
-        largest = max(largest, max(abs(player.move.x), abs(player.move.y)))
-    for game in games:
-        u, v = _linear(game, search[game.white].move, search[game.black].move)
-        boldest = max(boldest, abs(u) + max(abs(u), abs(v)))
+    for player in players:
+        player.move = player.prior_sd * player.step
+        largest = max(largest, abs(player.move))
+    for k in range(len(games)):
+        white, black = players[games[k].white].move, players[games[k].black].move
+        u, v = abs(links[k].a * white + links[k].b * black), abs(c * (white + black))
+        boldest = max(boldest, u + max(u, v))
     share = MAX_MOVE / boldest
     for game in games:
-        u, v = _linear(game, search[game.white].move, search[game.black].move)
-        du, dv = times(game.site.curvature, u, v)
-        game.site.slope.x -= share * du
-        game.site.slope.y -= share * dv
-    for k in range(len(search)):
-        _add(posterior[k].mean, search[k].move, share)
-        _add(search[k].z, search[k].step, share)
+        x, y = times(game.site.curvature, players[game.white].move, players[game.black].move)
+        game.site.slope.x -= share * x
+        game.site.slope.y -= share * y
+    for player in players:
+        player.mean += share * player.move
+        player.z += share * player.step
     return largest
 
 
 @inner
-def centre_cavities(posterior: Records, games: Records, cavities: Records) -> None:
-    """A cavity's mean is the posterior's, less the move C·s that the game's own site causes."""
+def project_cavities(
+    players: Records, games: Records, links: Records, c: float, logits: Records
+) -> None:
+    """Fill in the normal distribution of each game's (u, v) under its cavity.
+
+    A cavity's mean is the posterior's, less the move C·s that the game's own site causes.
+    """
     for k in range(len(games)):
-        game, cavity = games[k], cavities[k]
-        u, v = _linear(game, posterior[game.white].mean, posterior[game.black].mean)
-        du, dv = times(cavity.covariance, game.site.slope.x, game.site.slope.y)
-        cavity.mean.x, cavity.mean.y = game.u0 + u - du, game.v0 + v - dv
+        game, link, normal = games[k], links[k], logits[k]
+        x, y = times(link.cavity, game.site.slope.x, game.site.slope.y)
+        white, black = players[game.white].mean - x, players[game.black].mean - y
+        normal.mean.x = link.a * white + link.b * black + link.u0
+        normal.mean.y = c * (white + black) + link.v0
+        x, y = times(link.cavity, link.a, link.b)
+        total = link.cavity.xx + 2 * link.cavity.xy + link.cavity.yy
+        write(normal.covariance, (link.a * x + link.b * y, c * (x + y), c * c * total))

@@ -8,11 +8,11 @@ from halfpoint.arrays import Floats, Records
 from halfpoint.compiled import inner, kernel
 from halfpoint.errors import ConvergenceError
 from halfpoint.periods.games import Games
-from halfpoint.systems.ep.covariances import LINK, pass_messages
+from halfpoint.systems.ep.covariances import pass_messages
 from halfpoint.systems.ep.groups import fill_games, find_groups
-from halfpoint.systems.ep.joint import MEMBER, couple_groups
-from halfpoint.systems.ep.means import SEARCH, centre_cavities, move_means, newton_step
-from halfpoint.systems.ep.records import GAME, MATRIX, NORMAL, QUADRATIC, VECTOR, as_normals
+from halfpoint.systems.ep.joint import couple_groups
+from halfpoint.systems.ep.means import move_means, newton_step, project_cavities
+from halfpoint.systems.ep.records import GAME, LINK, NORMAL, PLAYER, QUADRATIC
 from halfpoint.systems.ep.rules import LANES
 from halfpoint.systems.ep.sites import revise_sites
 from halfpoint.systems.ep.tilted import find_evidence
@@ -22,73 +22,58 @@ MAX_SWEEPS = 300
 UNDAMPED_SWEEPS = 15
 
 
-def absorb(prior: Floats, games: Games, loading: Floats) -> Floats:
-    """Each player's posterior, in rows of (E θ, E ψ, Var θ, Cov(θ, ψ), Var ψ) like the `prior`'s.
+def absorb(mean: Floats, variance: Floats, games: Games, loading: Floats, c: float = 0.0) -> Floats:
+    """Two rows: each player's posterior mean and variance, from those of their prior.
 
     A row of `loading` is a game's (a, b, u0, v0). All sites are revised at once, so the order of
     the games doesn't matter.
     """
+    posterior = np.array([mean, variance])
     if not len(games):
-        return prior
+        return posterior
     active, games = games.among_players
-    before, records = prior.take(active, axis=0), np.zeros(len(games), GAME)
-    after, players = before.copy(), len(active)
-    distinct = fill_games(records, games.white, games.black, games.outcome, loading, players)
-    settled = _sweep(
-        as_normals(before),
-        as_normals(after),
-        records[:distinct],
-        cavities=np.zeros(distinct, NORMAL),
-        evidence=np.zeros(distinct, QUADRATIC),
-        links=np.zeros(distinct, LINK),
-        received=np.zeros(players, MATRIX),
-        search=np.zeros(players, SEARCH),
-        members=np.zeros(players, MEMBER),
-        sds=np.zeros(players, VECTOR),
-        lanes=np.zeros(1, LANES),
-        most=MAX_SWEEPS,
-    )
-    if not settled:
+    players = np.zeros(len(active), PLAYER)
+    players["mean"], players["prior_variance"] = posterior.take(active, axis=1)
+    pairs, links = np.zeros(len(games), GAME), np.zeros(len(games), LINK)
+    n = fill_games(pairs, links, games.white, games.black, games.outcome, loading, len(active))
+    work = np.empty(n, NORMAL), np.empty(n, QUADRATIC), np.zeros(1, LANES)
+    if not _sweep(players, pairs[:n], links[:n], float(c), *work, MAX_SWEEPS):
         raise ConvergenceError(
             f"Expectation propagation did not settle on a period of {len(games):,} games. "
             "Check any fixed parameters and start ratings."
         )
-    posterior = prior.copy()
-    posterior[active] = after
+    posterior[0, active], posterior[1, active] = players["mean"], players["variance"]
     return posterior
 
 
 @kernel
 def _sweep(
-    prior: Records,
-    posterior: Records,
+    players: Records,
     games: Records,
-    cavities: Records,
-    evidence: Records,
     links: Records,
-    received: Records,
-    search: Records,
-    members: Records,
-    sds: Records,
+    c: float,
+    logits: Records,
+    evidence: Records,
     lanes: Records,
     most: int,
 ) -> bool:
-    """Revise `posterior`, which starts as the prior, and say whether it settled."""
-    groups = find_groups(games, len(prior))
-    pass_messages(prior, posterior, received, games, cavities, links)
-    for k in range(len(games)):
-        games[k].prior_variance = cavities[k].covariance.xx
-    _change_of_sds(posterior, sds)
+    """Take the players from their priors to their posteriors, and say whether those settled."""
+    groups = find_groups(games, links, len(players))
+    for player in players:
+        player.prior_sd = player.last_sd = math.sqrt(player.prior_variance)
+    pass_messages(players, games, links)
+    for link in links:
+        link.prior_variance = link.a * link.a * link.apart.x + link.b * link.b * link.apart.y
     for sweep in range(most):
         rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
-        centre_cavities(posterior, games, cavities)
-        find_evidence(games, cavities, lanes[0], evidence)
-        revise_sites(games, cavities, evidence, rate)
-        pass_messages(prior, posterior, received, games, cavities, links)
-        residual = newton_step(prior, received, games, search, TOLERANCE * rate / 2)
-        move = move_means(posterior, games, search)
-        couple_groups(posterior, games, cavities, links, members, groups)
-        change = _change_of_sds(posterior, sds)
+        project_cavities(players, games, links, c, logits)
+        find_evidence(links, logits, c, lanes[0], evidence)
+        revise_sites(games, links, evidence, c, rate)
+        pass_messages(players, games, links)
+        residual = newton_step(players, games, TOLERANCE * rate / 2)
+        move = move_means(players, games, links, c)
+        couple_groups(players, games, links, groups)
+        change = _change_of_sds(players)
         if change == math.inf:
             break
         if max(max(residual, move), change) < TOLERANCE * rate:
@@ -97,14 +82,12 @@ def _sweep(
 
 
 @inner
-def _change_of_sds(posterior: Records, sds: Records) -> float:
-    """The largest change from `sds`, which are then renewed. Infinite if a posterior is lost."""
+def _change_of_sds(players: Records) -> float:
+    """The largest since the last sweep. Infinite if a posterior is lost."""
     largest = 0.0
-    for k in range(len(sds)):
-        mean, covariance, old = posterior[k].mean, posterior[k].covariance, sds[k]
-        if not math.isfinite(mean.x + mean.y + covariance.xx + covariance.xy + covariance.yy):
+    for player in players:
+        if not math.isfinite(player.mean + player.variance):
             return math.inf
-        x, y = math.sqrt(max(covariance.xx, 0.0)), math.sqrt(max(covariance.yy, 0.0))
-        largest = max(largest, max(abs(x - old.x), abs(y - old.y)))
-        old.x, old.y = x, y
+        sd = math.sqrt(max(player.variance, 0.0))
+        largest, player.last_sd = max(largest, abs(sd - player.last_sd)), sd
     return largest

@@ -1,6 +1,6 @@
 """The records that a sweep works on, and the algebra of their 2×2 matrices.
 
-The coordinates (x, y) are a player's (θ, ψ), or a game's (u, v). Python allocates the records,
+The coordinates (x, y) are a game's (θw, θb), or its (u, v). Python allocates the records,
 as numba would have to compile an allocator for each kind.
 """
 
@@ -24,15 +24,34 @@ VECTOR = record(x=float, y=float)
 MATRIX = record(xx=float, xy=float, yy=float)
 NORMAL = record(mean=VECTOR, covariance=MATRIX)
 QUADRATIC = record(slope=VECTOR, curvature=MATRIX)  # of a log-density; the Hessian is −curvature
+PLAYER = record(
+    move=float,  # of θ
+    pull=float,  # the games' summed slopes
+    mean=float,
+    variance=float,
+    received=float,  # the summed precision of the games' messages
+    prior_variance=float,
+    prior_sd=float,
+    last_sd=float,  # a sweep earlier
+    # For `means`.
+    **dict.fromkeys(["z", "step", "residual", "direction", "preconditioner"], float),
+    # For `joint`.
+    place=int,  # in the player's group
+    inside=float,  # the part of `received` from the games within that group
+    outside_sd=float,  # without those games
+)
+# A game is two records, so that the innermost loop reads only the small one.
 GAME = record(
     white=np.uint32,
     black=np.uint32,
-    a=float,
-    b=float,
     copies=float,  # how many identical games it stands for
     site=QUADRATIC,  # with its slope at the posterior mean
-    u0=float,
-    v0=float,
+)
+LINK = record(
+    message=VECTOR,  # the precision that the game sends each player
+    apart=VECTOR,  # each player's variance without that message
+    cavity=MATRIX,  # the covariance: of those two, or the group's
+    **dict.fromkeys(["a", "b", "u0", "v0"], float),
     sign=float,  # +1, 0 or −1: the result from White's side
     meetings=int,  # of these two players in the period
     prior_variance=float,  # of u

@@ -95,7 +95,7 @@ def load_lanes(
             normal = normals[game]
             lanes.game[lane], lanes.u[lane], lanes.v[lane] = game, normal.mean.x, normal.mean.y
             lanes.u_slope[lane], lanes.v_slope[lane], sd = cholesky(read(normal.covariance))
-            factor = math.exp(min(math.sqrt(3.0) * sd, 40.0))
+            factor = math.exp(min(math.sqrt(3.0) * sd, 40.0)) if sd else 1.0
             lanes.above[lane], lanes.below[lane] = factor, 1 / factor
             lane += 1
         game += 1

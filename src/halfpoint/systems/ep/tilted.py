@@ -22,7 +22,9 @@ MOST_SHRINKAGE = 0.95
 
 
 @vectorised
-def find_evidence(games: Records, cavities: Records, lanes: Record, evidence: Records) -> None:
+def find_evidence(
+    links: Records, cavities: Records, c: float, lanes: Record, evidence: Records
+) -> None:
     """Fill in g = ∇ ln Z and K = −∇² ln Z, where Z(m) is a result's probability under its cavity.
 
     With ℓ(u, v) the result's log-likelihood, and expectations under the tilted distribution,
@@ -32,18 +34,23 @@ def find_evidence(games: Records, cavities: Records, lanes: Record, evidence: Re
     They fix the tilted moments, and a few nodes give them better than they give those moments.
     The prior chooses a game's rule, or it could flit between two from sweep to sweep.
     """
-    variances = games["prior_variance"]
+    variances = links["prior_variance"]
     for rule in range(len(OFFSETS) - 1):
         game = np.int64(0)
-        while game < len(games):
+        while game < len(links):
             count, game = load_lanes(lanes, cavities, variances, rule, game)
             for lane in range(count):
-                lanes.sign[lane] = games[lanes.game[lane]].sign
+                lanes.sign[lane] = links[lanes.game[lane]].sign
                 lanes.mass[lane] = lanes.du[lane] = lanes.dv[lane] = 0.0
                 lanes.uu[lane] = lanes.uv[lane] = lanes.vv[lane] = 0.0
             for node in range(OFFSETS[rule], OFFSETS[rule + 1]):
                 z, weight = NODES[node].z, NODES[node].weight
-                for lane in range(-(-count // WIDTH) * WIDTH):
+                filled = -(-count // WIDTH) * WIDTH
+                if not c:  # the drawishness is certain
+                    for lane in range(filled):
+                        _add_node(lanes, lane, weight, at_node(lanes, lane, z)[1])
+                    continue
+                for lane in range(filled):
                     below, centre, above = at_node(lanes, lane, z)
                     _add_node(lanes, lane, weight * OUTER, below)
                     _add_node(lanes, lane, weight * CENTRAL, centre)

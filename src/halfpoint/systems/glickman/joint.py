@@ -26,19 +26,18 @@ def joint_posterior(
     """Each player's mean and variance in the joint posterior of Eq. 3, by expectation propagation.
 
     With x the advantage, the edge is u = (x·α1/8 + ½)·θw + (x·α1/8 − ½)·θb + x·α0/4, and the
-    drawishness is v = ψw + ψb + β0, where solidity is no trait of its own: ψ = β1·θ/2.
+    drawishness is v = β1·(θw + θb)/2 + β0.
 
     With `frozen_draws`, the β1 term sees both players' prior means instead. That is Davidson's
     model with a draw parameter for each game: the joint model nearest to scoring a draw as ½.
     """
     mean, variance = prior["mean"], prior["variance"]
     c = 0.0 if frozen_draws else model.beta1 / 2
-    beliefs = np.column_stack([mean, c * mean, variance, c * variance, c * c * variance])
     tilt, first_move = games.advantage * model.alpha1 / 8, games.advantage * model.alpha0 / 4
     drawishness = np.full(len(games), float(model.beta0))
     if frozen_draws:
         drawishness += model.beta1 * (mean[games.white] + mean[games.black]) / 2
     loading = np.column_stack([tilt + 0.5, tilt - 0.5, first_move, drawishness])
-    fitted, posterior = absorb(beliefs, games, loading), prior.copy()
-    posterior["mean"], posterior["variance"] = fitted[:, 0], fitted[:, 2]
+    posterior = prior.copy()
+    posterior["mean"], posterior["variance"] = absorb(mean, variance, games, loading, c)
     return posterior

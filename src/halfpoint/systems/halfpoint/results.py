@@ -10,16 +10,8 @@ import numpy as np
 
 from halfpoint.arrays import Floats
 from halfpoint.periods.games import Games
-from halfpoint.systems.ep.period import absorb
 
 NEVER = -40.0  # a logit
-
-
-def posterior(mean: Floats, variance: Floats, games: Games, loading: Floats) -> Floats:
-    """The mean and variance of one trait x, in games with u = a·xw + b·xb + u0 and v = v0."""
-    prior = np.zeros((len(mean), 5))
-    prior[:, 0], prior[:, 2] = mean, variance
-    return absorb(prior, games, loading)[:, :3:2].T
 
 
 def solidity_contests(

@@ -10,6 +10,7 @@ import pandas as pd
 from halfpoint.arrays import Floats, Record
 from halfpoint.periods.games import Games
 from halfpoint.systems.base import State, System, parameter
+from halfpoint.systems.ep.period import absorb
 from halfpoint.systems.ep.rules import probabilities
 from halfpoint.systems.halfpoint import careers, pairings, pool, results
 
@@ -78,11 +79,9 @@ class Halfpoint(System):
         active, games = games.among_players
         prior = state.take(active)
         loading, after = self.loading(prior, games), prior.copy()
-        after["mean"], after["variance"] = results.posterior(
-            prior["mean"], prior["variance"], games, loading
-        )
+        after["mean"], after["variance"] = absorb(prior["mean"], prior["variance"], games, loading)
         contests = results.solidity_contests(after["mean"], prior["solidity"], games, loading)
-        after["solidity"], after["solidity_variance"] = results.posterior(
+        after["solidity"], after["solidity_variance"] = absorb(
             prior["solidity"], prior["solidity_variance"], *contests
         )
         careers.remember(after, games.white, games.black)
@@ -94,7 +93,7 @@ class Halfpoint(System):
 
     def strengths(self, state: State, games: Games) -> Floats:
         loading = self.loading(state, games)
-        return results.posterior(state["mean"], state["variance"], games, loading)
+        return absorb(state["mean"], state["variance"], games, loading)
 
     def loading(self, prior: State, games: Games) -> Floats:
         """Each game's (a, b, u0, v0): u = a·θw + b·θb + u0, and v = v0 at the prior solidities."""
