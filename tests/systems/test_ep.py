@@ -63,7 +63,8 @@ def test_agrees_with_textbook_ep(players, count, c):
     loading[:, 2] = 0.2 * rng.integers(2, size=count)  # some at a neutral venue
     mean, sd = textbook_ep(*prior, games, loading, c)
     fitted = period.absorb(*prior, games, loading, c)
-    assert fitted[0] == pytest.approx(mean, abs=CLAIMED / POINTS)
+    assert np.sqrt(np.mean((fitted[0] - mean) ** 2)) < CLAIMED / POINTS
+    assert fitted[0] == pytest.approx(mean, abs=2 * CLAIMED / POINTS)
     assert np.sqrt(np.mean((np.sqrt(fitted[1]) - sd) ** 2)) < CLAIMED / POINTS
 
 

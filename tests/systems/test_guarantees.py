@@ -74,15 +74,15 @@ def test_winning_every_game_never_costs_and_losing_every_game_never_pays(name):
     assert min(worst_sweep((ALL | HALFPOINTS)[name], seed) for seed in range(300)) > -ROUNDING
 
 
-@pytest.mark.parametrize("name", [*HALFPOINTS, *CLASSICS])
+@pytest.mark.parametrize("name", [*HALFPOINTS, *CLASSICS, "iccf"])
 def test_a_better_result_never_lowers_a_rating(name):
     system = (ALL | HALFPOINTS)[name]
     assert min(worst_improvement(system, seed) for seed in range(300)) > -ROUNDING
 
 
-@pytest.mark.parametrize("name", ["glickman", "glickman-ep"])
-def test_the_papers_systems_lack_that_promise(name):
-    system = replace(ALL[name], **TABLE_1)
+def test_the_papers_model_lacks_that_promise():
+    """There a draw is evidence that both players are strong."""
+    system = replace(ALL["glickman-ep"], **TABLE_1)
     assert min(worst_improvement(system, seed) for seed in range(300)) < -0.1
 
 

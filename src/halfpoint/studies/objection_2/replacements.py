@@ -1,5 +1,6 @@
 """This project's own updates, held to the same reference as the paper's."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -39,12 +40,16 @@ def time_ep(cases: list[Path], goal: float) -> Findings:
 def judge_halfpoint(rows: Path, settings: Accuracy) -> Findings:
     """The update of `halfpoint` against NUTS on its own model."""
     cells = distances.accuracy(pd.read_parquet(rows))
-    strengths = cells[cells["method"] == "strength"]
-    yield "verdicts", Verdicts(goals.closeness("halfpoint", strengths, settings), SIMULATED)
+    held, joint = (cells[cells["method"] == name] for name in ("strength", "strength, jointly"))
+    own = goals.closeness("halfpoint", held, settings)
+    ratings, _ = goals.closeness("halfpoint", joint, settings)
+    price = replace(ratings, question="Are halfpoint's ratings those of a joint fit with solidity?")
+    yield "verdicts", Verdicts([*own, price], SIMULATED)
     shown = cells[["method", "schedule", "games_per_player", *MEASURES]]
     caption = (
         "The update of halfpoint, at its default parameters, against NUTS on its own model and "
-        f"prior. Solidity is in points too: 174 to a unit of log-odds. {NET}"
+        "prior, with solidities held as it holds them, and with both traits fitted jointly. "
+        f"Solidity is in points too: 174 to a unit of log-odds. {NET}"
     )
     yield "table", Table(shown.rename(columns={"method": "trait"}), SIMULATED, caption)
 

@@ -1,4 +1,8 @@
-"""The `halfpoint` system's update against NUTS on its own model, strength and solidity together."""
+"""The `halfpoint` system's update against NUTS on its own model, and against a joint fit.
+
+The update holds solidities at their prior means while it fits the strengths. The joint fit lets
+both move at once, and so measures the price of the guarantees that holding them gives.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +26,7 @@ from halfpoint.systems.base import State
 from halfpoint.systems.halfpoint import Halfpoint
 
 EARLIER_ROUNDS = 3
+HELD = 1e-6  # the prior variance of a solidity that is held
 
 
 def seasoned_prior(
@@ -40,12 +45,10 @@ def seasoned_prior(
     return system.widen(state)
 
 
-def compare_both(case: Case, posterior: State) -> pd.DataFrame:
-    """The rows of `compare` for strength, then for solidity, which is put in points as well."""
-    parts = []
-    for k, (name, mean, variance) in enumerate(
-        [("strength", "mean", "variance"), ("solidity", "solidity", "solidity_variance")]
-    ):
+def compare(case: Case, posterior: State, *names: str) -> pd.DataFrame:
+    """Rows for strength and, given a second name, for solidity, which is put in points as well."""
+    parts, traits = [], [("mean", "variance"), ("solidity", "solidity_variance")]
+    for k, (name, (mean, variance)) in enumerate(zip(names, traits, strict=False)):
         summary = case.reference.summary[k * len(posterior) :].reset_index(drop=True)
         reference = reference_table(
             replace(case, reference=replace(case.reference, summary=summary))
@@ -83,8 +86,15 @@ def sample_halfpoint(
         loading[:, 3] -= (
             prior["solidity"][period.games.white] + prior["solidity"][period.games.black]
         )
-        target = solidity_target(prior, period.games, loading)
-        sampled.append(Case(cell, {}, period, sample_reference(target, rng, draws, max_error)))
-        compared.append(compare_both(sampled[-1], system.update(prior, period.games)))
+        posterior, held = system.update(prior, period.games), prior.copy()
+        held["solidity_variance"] = HELD
+        joint = replace(cell, parameters=f"{cell.parameters}, jointly")
+        for label, state, names in (
+            (cell, held, ["strength"]),
+            (joint, prior, ["strength, jointly", "solidity, jointly"]),
+        ):
+            target = solidity_target(state, period.games, loading)
+            sampled.append(Case(label, {}, period, sample_reference(target, rng, draws, max_error)))
+            compared.append(compare(sampled[-1], posterior, *names))
     save_cases(sampled, cases)
     write_table(pd.concat(compared), rows)
