@@ -95,12 +95,11 @@ def _rate_and_write(arguments: argparse.Namespace) -> "RatingList":
             *alike.iloc[0],
             len(alike),
         )
-    if arguments.history or arguments.page:
-        history = ratings.history(arguments.smooth)
-        if arguments.history:
-            write_table(history, arguments.history)
-        if arguments.page:
-            write_page(ratings, arguments.page, arguments.title, history)
+    history = ratings.history(arguments.smooth) if arguments.history or arguments.smooth else None
+    if arguments.history and history is not None:
+        write_table(history, arguments.history)
+    if arguments.page:
+        write_page(ratings, arguments.page, arguments.title, history)
     if arguments.output:
         write_table(ratings.table, arguments.output)
     # After the other files, so that a run that fails can be given again.

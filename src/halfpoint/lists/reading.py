@@ -45,19 +45,15 @@ def read_ledger(
 
 def read_games(games: GameSource, given: ReadOptions, saved: ReadOptions = DEFAULTS) -> Archive:
     """With the `given` options, and for the rest those that a list has `saved`."""
-    if isinstance(games, Archive):
-        if given != DEFAULTS:
-            raise InputError("These games are already read; give the options to `read_games`.")
-        archive = games
-        if remembered(saved, games.options) != remembered(DEFAULTS, games.options):
-            archive = read_games(games.games, games.options, saved)
-    else:
+    if not isinstance(games, Archive):
         kept = remembered(saved, given)
         options = replace(kept, since=given.since, until=given.until, aliases=given.aliases)
-        archive = _read_any_layout(games, options, given)
-    if archive.games.empty:
-        raise InputError(f"There is no game to rate. {' '.join(archive.summary().splitlines())}")
-    return archive
+        return _read_any_layout(games, options, given)
+    if given != DEFAULTS:
+        raise InputError("These games are already read; give the options to `read_games`.")
+    if remembered(saved, games.options) != remembered(DEFAULTS, games.options):
+        return read_games(games.games, games.options, saved)
+    return games
 
 
 def remembered(saved: ReadOptions, given: ReadOptions) -> ReadOptions:
