@@ -146,3 +146,17 @@ def test_what_cannot_be_told_is_refused(kept, files):
 def test_the_repeated_rows_of_a_real_table_stay_when_it_is_split(kept):
     games = pd.read_csv(real("kaggle") / "training_data.csv")
     assert kept(games[:30_000], games[30_000:], games[:9_000]) == 65_053
+
+
+@pytest.mark.parametrize("vague", ["2025-01", "2025"])
+def test_the_same_games_with_vaguer_dates_are_not_counted_twice(vague, tmp_path):
+    def export(name, date, white="A"):
+        (tmp_path / name).write_text(
+            f"date,white,black,result\n{date},{white},B,1-0\n{date},C,D,0-1\n"
+        )
+        return tmp_path / name
+
+    exact = export("exact.csv", "2025-01-09")
+    with pytest.raises(InputError, match="fuller or vaguer date"):
+        read_archive([exact, export("vague.csv", vague)])
+    assert len(read_archive([exact, export("other.csv", vague, "E")]).games) == 4

@@ -120,3 +120,11 @@ def test_a_date_is_read_rightly_or_refused_as_ambiguous(dates, layout):
         assert days(texts) == right
     except InputError as error:
         assert "ambiguous" in str(error)
+
+
+def test_one_cell_does_not_transpose_many_dates():
+    days = ["03/01/2024", "07/01/2024", "04/02/2024", "05/03/2024"] * 3 + ["04/13/2024"]
+    games = pd.DataFrame({"date": days, "white": "A", "black": "B", "result": 1})
+    with pytest.raises(InputError, match="'04/13/2024' alone would settle"):
+        read_archive(games)
+    assert read_archive(pd.concat([games, games[-1:]])).games["date"][0].month == 3

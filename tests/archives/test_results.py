@@ -94,3 +94,10 @@ def test_each_file_settles_what_its_results_mean(tmp_path):
         [0.5, 0.5, 1, 0],
         {"unplayed": 1},
     )
+
+
+def test_a_winner_with_fewer_points_is_refused_unless_the_fewest_always_win():
+    games = pd.DataFrame({"home": "A", "away": "B", "home_score": [2, 3], "away_score": 0})
+    with pytest.raises(InputError, match="winner has fewer points"):
+        read_archive(games.assign(winner=["A", "B"]))
+    assert read_archive(games.assign(winner="B")).games["score"].tolist() == [0, 0]

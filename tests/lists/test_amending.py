@@ -77,11 +77,12 @@ def test_each_row_removes_one_game_and_prefers_its_own_event(saved):
         ({}, "nothing to amend"),
         ({"remove": [("2024-01-05", "A", "B", 0)]}, "no game 'A' v 'B', 0-1, on 2024-01-05"),
         ({"remove": [("2024-01-05", "A", "B", 1), ("", "C", "D", 0.5)]}, "needs its date"),
-        ({"add": [("2024-01-05", "C", "D", 0.5)]}, "already on the list"),
+        ({"add": [("2024-01-05", "C", "D", 0.5)]}, "Of the 1 game to add, the list already has 1"),
         (
             {"add": [("2024-01-05", "C", "D", 0.5), ("2024-01-05", "A", "D", 1)]},
-            "can't be told from rematches",
+            "Of the 2 games to add, the list already has 1",
         ),
+        ({"add": [("2024", "A", "B", 1), ("2024", "C", "D", 0.5)]}, "dated more exactly"),
     ],
 )
 def test_an_amendment_that_does_not_fit_is_refused(saved, change, message):
@@ -107,3 +108,40 @@ def test_a_correction_without_its_removal_is_pointed_out(saved):
 def test_a_list_cannot_be_emptied(saved):
     with pytest.raises(InputError, match="without a game"):
         amend(saved, remove=saved.games)
+
+
+def test_an_export_that_moves_a_saved_game_to_another_day_is_refused(saved):
+    saved = amend(saved, add=dated(("2024-01-12", "A", "C", 1)))
+    moved = saved.games.assign(date=["2024-01-05"] * 3 + ["2024-01-13"])
+    with pytest.raises(InputError, match="--remove any saved game that it corrects"):
+        amend(saved, add=moved)
+
+
+def test_a_filter_picks_the_games_to_remove(saved):
+    amended = amend(saved, remove=saved.games, options=ReadOptions(events="league"))
+    assert amended.games["event"].tolist() == ["Cup"] * 2
+
+
+def test_an_alias_may_lead_to_a_former_name_or_bring_it_back(saved):
+    def aliased(ratings, alias, player):
+        return amend(ratings, aliases=pd.DataFrame({"alias": [alias], "player": [player]}))
+
+    renamed = aliased(saved, "A", "Alex")
+    assert list(by_name(aliased(renamed, "C", "A")).index) == ["Alex", "B", "D"]
+    assert list(by_name(aliased(renamed, "Alex", "A")).index) == ["A", "B", "C", "D"]
+
+
+def test_retuning_keeps_the_starts_and_equals_a_new_list():
+    games, start = random_games(0), pd.DataFrame({"player": ["P0"], "rating": [2200]})
+    retuned = amend(untuned(games, "glicko", ratings=start), retune=True, parameters={"c": 9})
+    assert_same_list(retuned, rate(games, "glicko", ratings=start, parameters={"c": 9}))
+
+
+def test_a_stale_copy_does_not_undo_an_amendment(saved, tmp_path, caplog):
+    start = pd.DataFrame({"player": ["A", "Typo"], "rating": 2200})
+    save(amended := amend(saved, ratings=start), tmp_path / "state")
+    assert "No game matches the start of 'Typo'" in amended.summary()
+    with pytest.raises(InputError, match="an amendment that this list lacks"):
+        save(rate(dated(("2024-04-05", "A", "B", 1)), resume=saved), tmp_path / "state")
+    save(saved, tmp_path / "state")
+    assert "had start ratings, and this one has not" in caplog.text

@@ -7,11 +7,13 @@ import io
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
-from lists.clubs import CLUB, assert_same_list, by_name
+from lists.clubs import CLUB, assert_same_list, by_name, table
 
 from halfpoint.api import amend, load, rate, read_games, save, write_page
+from halfpoint.lists.migration import with_starts_as_rated
 
 SYSTEMS = ["iccf", "halfpoint"]
 BOTH = [CLUB / "games.csv", CLUB / "next-quarter.csv"]
@@ -26,8 +28,8 @@ def test_it_opens_as_it_was_published_and_stays_so_in_the_new_format(system, tmp
     state = shutil.copy(fixture(system), tmp_path)
     for _ in range(2):
         saved = load(state)
-        table = pd.read_csv(io.StringIO(saved.table.to_csv(index=False)))
-        pd.testing.assert_frame_equal(table, pd.read_csv(fixture(system, "csv")), rtol=1e-12)
+        listed = pd.read_csv(io.StringIO(saved.table.to_csv(index=False)))
+        pd.testing.assert_frame_equal(listed, pd.read_csv(fixture(system, "csv")), rtol=1e-12)
         save(saved, state)
     columns = ["date", "white", "black", "score"]
     games = read_games(CLUB / "games.csv").games
@@ -71,3 +73,14 @@ def test_the_first_update_retunes_and_reports_who_moved(tmp_path):
 def test_an_amendment_is_a_first_update_too():
     amended = amend(fixture("halfpoint"), add=BOTH[1])
     assert_same_list(amended, rate(BOTH, ratings=CLUB / "start.csv"))
+
+
+@pytest.mark.parametrize("start", [None, pd.DataFrame({"player": ["B"], "rating": [1500]})])
+def test_players_keep_the_starts_that_format_1_gave_them(start):
+    games = table((1, "B", "C", 1), *[(2 + k, "A", "B", 1) for k in range(3)])
+    games["white_rating"] = [1600, 197, 1978, 1978]
+    ledger = rate(games, "iccf", period=4, ratings=start).ledger
+    pinned = with_starts_as_rated(ledger).timeline
+    expected = [197, 1600, np.nan] if start is None else [np.nan, 1500, np.nan]
+    assert pinned.start_rating == pytest.approx(expected, nan_ok=True)
+    assert ledger.timeline.start_rating[0] == 1978

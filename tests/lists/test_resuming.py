@@ -169,8 +169,16 @@ def test_a_remembered_layout_serves_the_files_that_have_it(tmp_path):
     options = ReadOptions(columns=columns, date_format="%d/%m/%Y")
     save(untuned(export("01/02/2024"), "iccf", options=options), tmp_path / "s")
     assert rate(export("01/05/2024"), resume=tmp_path / "s").last_period == "2024Q2"
-    plain = table(("2024-08-01", "A", "B", 1), time="date")
-    assert rate(plain, resume=tmp_path / "s").last_period == "2024Q3"
+    for day in ("2024-08-01", "01/08/2024", "1 August 2024"):
+        plain = table((day, "A", "B", 1), time="date")
+        assert rate(plain, resume=tmp_path / "s").last_period == "2024Q3"
+
+
+def test_the_default_variant_can_be_asked_for_again():
+    saved = untuned(table((1, "A", "B", 1)), "iccf", options=ReadOptions(variants="all"))
+    later = table((2, "A", "B", 1), (2, "B", "A", 1)).assign(variant=["standard", "chess960"])
+    assert len(rate(later, resume=saved).games) == 3
+    assert len(rate(later, resume=saved, options=ReadOptions(variants=["standard"])).games) == 2
 
 
 def test_a_remembered_filter_is_applied_until_it_is_cleared():

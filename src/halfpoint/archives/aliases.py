@@ -1,17 +1,23 @@
 """Read an alias file: other spellings of players' names."""
 
+import pandas as pd
+
 from halfpoint.archives.columns import ALIAS_HEADINGS, all_headings, recognise
 from halfpoint.archives.names import name_key, tidy_name
 from halfpoint.archives.options import ReadOptions
+from halfpoint.archives.sources import Source
 from halfpoint.archives.tables import read_table
 from halfpoint.errors import InputError
 
 
 def read_aliases(options: ReadOptions) -> dict[str, str]:
+    """Those that the options name, as `read_alias_table` gives them."""
+    return {} if options.aliases is None else read_alias_table(options.aliases)
+
+
+def read_alias_table(source: Source | pd.DataFrame) -> dict[str, str]:
     """From each alias's key to the player's name, with chains followed to their ends."""
-    if options.aliases is None:
-        return {}
-    table = read_table(options.aliases, all_headings(ALIAS_HEADINGS, {}))
+    table = read_table(source, all_headings(ALIAS_HEADINGS, {}))
     cells = recognise(table, ALIAS_HEADINGS, {})
     if "alias" not in cells or "player" not in cells:
         raise InputError(f"{cells.source} needs the headings alias and player")

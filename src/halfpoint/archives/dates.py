@@ -33,6 +33,7 @@ _WHOLE = re.compile(r"\d{4}[-.]\d\d[-.]\d\d")
 _NO_YEAR = re.compile(r"[-?0./ ]+|[\d?]{0,3}\?[-./?\d]*(?<!\d{4})")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-./ ] ?([\d?]{1,2})(?:[-./ ] ?([\d?]{1,2}))?)?[^\w?]*")
 _YEAR_LAST = re.compile(r"([\d?]{1,2})[-./ ] ?([\d?]{1,2})[-./ ] ?(\d{4}|\d\d)\.?")
+MANY_ROWS = 10  # with a date that can be read two ways; one cell is too little to settle so many
 _ORDERS = {"%d/%m/%Y": (2, 1, 0), "%m/%d/%Y": (2, 0, 1), "%Y/%m/%d": (0, 1, 2)}
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = re.compile(r"\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b|\b(of|to)\b")
@@ -145,16 +146,32 @@ def _infer_order(
         best = max(suited, key=suited.__getitem__)
         odd = next(text for text in possible if best not in readings(text))
         raise column.error(odd, "has its day and month in another order than the other dates")
-    for text in possible if fitting[1:] else ():
+    doubtful = [text for text in possible if len(set(readings(text).values())) > 1]
+    telling = column.spread([len(readings(text)) == 1 for text in column.texts], bool)
+    unsure = column.spread([len(set(readings(text).values())) > 1 for text in column.texts], bool)
+    if len(fitting) == 1 and telling.sum() == 1 and unsure.sum() >= MANY_ROWS:
+        odd = column.texts[column.codes[telling.argmax()]]
+        others = [name for name in readings(doubtful[0]) if name not in fitting]
+        raise column.error(
+            odd,
+            "alone would settle all the ambiguous dates, and may be a slip; "
+            f"correct it, or give {_format_options(odd, [*fitting, *others])}",
+        )
+    for text in doubtful if fitting[1:] else ():
         if len({readings(text)[name] for name in fitting}) > 1:
-            mark = re.findall("[-./ ]", text)[0]
-            year = "%Y" if re.search(r"\d{4}", text) else "%y"
-            choices = [name.replace("/", mark).replace("%Y", year) for name in fitting]
-            options = " or ".join(f"--date-format {choice}" for choice in choices)
             raise column.error(
-                text, f"is ambiguous: day and month can't be told apart; give {options}"
+                text,
+                "is ambiguous: day, month and year can't be told apart; "
+                f"give {_format_options(text, fitting)}",
             )
     return _ORDERS[fitting[0]]
+
+
+def _format_options(text: str, orders: Sequence[str]) -> str:
+    mark = re.findall("[-./ ]", text)[0]
+    year = "%Y" if re.search(r"\d{4}", text) else "%y"
+    choices = [name.replace("/", mark).replace("%Y", year) for name in orders]
+    return " or ".join(f"--date-format {choice}" for choice in choices)
 
 
 def _parse(text: str, date_format: str | None, order: tuple[int, int, int] | None) -> Known:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from halfpoint.archives.dates import MONTH, YEAR
 from halfpoint.archives.names import name_key
 from halfpoint.arrays import Mask
 from halfpoint.errors import InputError
@@ -30,6 +31,12 @@ def describe_game(game: pd.Series, files: Sequence[str]) -> str:
 
 def in_another_file(games: pd.DataFrame, files: Sequence[str]) -> Mask:
     """Compare the files that have pairings in common. The fuller file keeps its copy."""
+    if (row := dated_otherwise(games)) is not None:
+        raise InputError(
+            f"{describe_game(games.iloc[row], files)}, like nearly all of that file's games, is in "
+            "another file with a fuller or vaguer date, so copies can't be told from rematches. "
+            "If one file replaces the other, give it alone; if not, join them into one"
+        )
     facts = _facts(games)
     stated = games[DETAILS].notna().assign(moves=facts["moves"] != 0, time=facts["time"] != 0)
     by_file = stated.groupby(facts["file"])
@@ -55,6 +62,25 @@ def in_another_file(games: pd.DataFrame, files: Sequence[str]) -> Mask:
             )
         copies[rows] = True
     return copies
+
+
+def dated_otherwise(games: pd.DataFrame) -> int | None:
+    """A row of a `file` whose games nearly all recur in another, dated more or less exactly."""
+    precision, recurs = games["date_precision"].array.codes, np.zeros(len(games), bool)
+    for level, unit in ((MONTH, "M"), (YEAR, "Y")):
+        if not ((precision == level).any() and ((precision >= 0) & (precision < level)).any()):
+            continue
+        when = games["date"].to_numpy().astype(f"datetime64[{unit}]").astype(np.int64)
+        facts = games[["white", "black", "score", "file"]].assign(
+            when=when, vague=precision == level
+        )
+        known = (precision >= 0) & (precision <= level)
+        alike = facts[known].groupby(["white", "black", "score", "when"])[["file", "vague"]]
+        recurs[known] |= (alike.transform("min") != alike.transform("max")).all(axis=1).to_numpy()
+    if not recurs.any():
+        return None
+    recurs &= pd.Series(recurs).groupby(games["file"].to_numpy()).transform("mean") >= _NEARLY_ALL
+    return int(recurs.argmax()) if recurs.any() else None
 
 
 def _facts(games: pd.DataFrame) -> Facts:

@@ -59,6 +59,14 @@ def read_results(cells: Cells, is_result_tag: bool = False) -> Results:
         return by_points
     # A stated result outranks the points, as after a shoot-out; they stand in where it is blank.
     stated = _read_column(cells, "score", is_result_tag)
+    opposed = (np.abs(stated.score - by_points.score) == 1) & (stated.score >= 0)
+    opposed &= by_points.score >= 0
+    agreed = (stated.score == by_points.score) & (stated.score != 0.5)
+    if opposed.any() and (agreed.any() or opposed.sum() == 1):  # else the fewest points may win
+        raise InputError(
+            f"{cells.place(int(opposed.argmax()))}: the winner has fewer points than the loser; "
+            "correct the row, or delete the column that should not count"
+        )
     gaps = (_is_blank(cells.column("score")) & np.isnan(stated.score), *map(np.isnan, stated[1:]))
     return Results(*map(np.where, gaps, by_points, stated))
 

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from halfpoint.cli.listing import (
     add_output_argument,
+    add_parameter_argument,
     add_state_argument,
     check_output_of_state,
+    fixed_parameters,
     print_moves,
 )
 from halfpoint.cli.reading import add_reading_options, check_outputs, reading_options
@@ -21,6 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for option, meaning in (("--add", "late games"), ("--remove", "saved games that are wrong")):
         parser.add_argument(option, action="append", metavar="FILE", help=meaning)
     parser.add_argument("--ratings", type=Path, metavar="START.csv", help="other start ratings")
+    parser.add_argument("--retune", action="store_true", help="tune the parameters again")
+    add_parameter_argument(parser)
     parser.add_argument("--dry-run", action="store_true", help="report the moves, and save nothing")
     add_output_argument(parser)
     add_reading_options(parser)
@@ -41,6 +45,8 @@ def run(arguments: argparse.Namespace) -> None:
             add=arguments.add,
             remove=arguments.remove,
             ratings=arguments.ratings,
+            retune=arguments.retune,
+            parameters=fixed_parameters(arguments),
             options=reading_options(arguments),
         )
         log.info(ratings.summary())

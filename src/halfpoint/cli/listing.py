@@ -27,6 +27,10 @@ def add_system_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ratings", type=Path, metavar="START.csv", help="start from player, rating and perhaps rd"
     )
+    add_parameter_argument(parser)
+
+
+def add_parameter_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--param",
         action="append",

@@ -45,7 +45,7 @@ class Account:
                 f"A game with only a year is rated in the last {calendar.unit} that it could fall "
                 "in, and no forecast of it is scored."
             )
-        if stray := describe_stray(self.archive.games, calendar):
+        if stray := describe_stray(ledger.games, calendar):
             lines.append(f"{stray} Check the date.")
         lines += _describe_wild_tags(ledger, self.first)
         if self.newcomers:
@@ -65,7 +65,7 @@ def describe_stray(games: pd.DataFrame, calendar: Calendar) -> str:
     days = games["date"][calendar.placeable(games) & ~calendar.vague(games)]
     latest = days.nlargest(STRAY_GAMES + 1)
     months, now = latest.to_numpy().astype("datetime64[M]"), np.datetime64(datetime.date.today())
-    for after in range(1, min(STRAY_GAMES, len(days) // 4) + 1):
+    for after in range(1, min(STRAY_GAMES, len(days) // 3) + 1):
         gap = int((months[after - 1] - months[after]).astype(int))
         if gap >= STRAY_MONTHS or months[after] <= now < months[after - 1]:
             game = describe_game(games.loc[latest.index[0]], calendar)

@@ -1,15 +1,15 @@
 """Correct a saved list's past: add and remove games, join accounts, and change start ratings."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from halfpoint.archives.aliases import read_aliases
+from halfpoint.archives.aliases import read_alias_table, read_aliases
 from halfpoint.archives.options import DEFAULTS, ReadOptions
+from halfpoint.archives.overlaps import dated_otherwise
 from halfpoint.archives.ratings import read_ratings
-from halfpoint.archives.read import Archive
 from halfpoint.archives.sources import Source
 from halfpoint.arrays import Mask
 from halfpoint.errors import InputError
@@ -20,8 +20,10 @@ from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import GameSource, describe_filters, read_games, without_filters
 from halfpoint.lists.replaying import replay
 from halfpoint.lists.storage import load
-from halfpoint.lists.wording import counted, some
+from halfpoint.lists.wording import counted, named, some
 from halfpoint.periods.calendar import choose_calendar
+
+FEWEST_REPEATS = 3  # fewer saved games in a file may as well be rematches
 
 
 def amend(
@@ -29,8 +31,10 @@ def amend(
     *,
     add: GameSource | None = None,
     remove: GameSource | None = None,
-    aliases: Source | None = None,
+    aliases: Source | pd.DataFrame | None = None,
     ratings: Source | pd.DataFrame | None = None,
+    retune: bool = False,
+    parameters: Mapping[str, float] | None = None,
     options: ReadOptions = DEFAULTS,
 ) -> RatingList:
     """The list that one run on the corrected games gives, with the saved parameters.
@@ -44,6 +48,7 @@ def amend(
     remove : saved games, each by its date or period, players and result
     aliases : a table of `alias, player`, which may join two players of the list
     ratings : start ratings, in place of those that these players had
+    retune : whether to tune the parameters again, but for the fixed `parameters`
     options : how to read the files, where that differs from what the list remembers
 
     Examples
@@ -53,19 +58,23 @@ def amend(
     >>> amend(rate(wrong), remove=wrong, add=wrong.assign(score=1)).table["player"].tolist()
     ['Ann', 'Bob']
     """
-    spellings = read_aliases(replace(options, aliases=Path(aliases)) if aliases else options)
-    if add is None and remove is None and ratings is None and not spellings:
-        raise InputError("There is nothing to amend. Give --add, --remove, --aliases or --ratings.")
+    spellings = read_aliases(options) if aliases is None else read_alias_table(aliases)
+    if add is None and remove is None and ratings is None and not (spellings or retune):
+        raise InputError(
+            "There is nothing to amend. Give --add, --remove, --aliases, --ratings or --retune."
+        )
+    if parameters and not retune:
+        raise InputError("--param needs --retune, as the list keeps its parameters otherwise.")
     saved = saved if isinstance(saved, RatingList) else load(saved)
     options, old = replace(options, aliases=None), saved.ledger
+    spellings = old.resolved(spellings)
     ledger, notes = old.renamed(spellings), _describe_aliases(old, spellings)
     if own := len(old.games) - len(ledger.games):
         notes.append(f"Left out {counted(own, 'game')} between accounts that are now one player.")
 
     kept, new, account = ledger.games, None, None
     if remove is not None:
-        given = DEFAULTS if isinstance(remove, Archive) else without_filters(options)
-        wrong = read_games(remove, given, without_filters(old.reading))
+        wrong = read_games(remove, options, without_filters(old.reading))
         kept = kept[~_to_remove(ledger, wrong.games)]
         notes.append(f"Removed {counted(len(wrong.games), 'game')}.")
     if ratings is not None:
@@ -82,7 +91,14 @@ def amend(
 
     ledger = ledger.with_games(kept, new)
     ledger = replace(ledger, calendar=choose_calendar(ledger.games, ledger.calendar.length))
-    amended = replay(saved, ledger, {})
+    if ratings is not None:
+        idle = ledger.players[ledger.game_counts == 0].intersection(start["player"]).tolist()
+        notes += [f"No game matches the start of {some(idle)}; --aliases mends a name."] * bool(
+            idle
+        )
+    if ledger.calendar.origin < old.calendar.origin:
+        notes.append(f"The list now begins earlier, in {named(ledger.calendar, 0)}.")
+    amended = replay(saved, ledger.amended(), parameters or {}, retune)
     return replace(amended, account=account, notes=(*notes, *amended.notes))
 
 
@@ -123,30 +139,34 @@ def _to_remove(ledger: Ledger, wrong: pd.DataFrame) -> Mask:
 def _to_add(
     ledger: Ledger, kept: pd.DataFrame, offered: pd.DataFrame, notes: list[str]
 ) -> pd.DataFrame:
-    """Less the saved games of a fuller export: one that repeats all those of the days it shares."""
+    """Less the saved games, if the file is a fuller export of the time that it covers."""
     calendar = ledger.calendar
     keys, saved = game_keys(offered, calendar), game_keys(kept, calendar)
     repeated, restated = among(keys, saved), among(saved, keys)
+    both = pd.concat([offered.assign(file=0), kept.assign(file=1)], ignore_index=True)
+    if (row := dated_otherwise(both)) is not None:
+        raise InputError(
+            f"The list and the file both seem to hold {describe_game(both.iloc[row], calendar)}, "
+            "dated more exactly in one of them. To replace saved games, --remove them too."
+        )
     if repeated.any():
         time = "date" if calendar.dated else "period"
-        example = describe_game(offered[repeated].iloc[0], calendar)
-        if repeated.all():
+        covered = kept[time].between(offered[time].min(), offered[time].max())
+        is_export = repeated.sum() >= FEWEST_REPEATS and restated[covered].all()
+        if repeated.all() or not is_export:
+            example = describe_game(offered[repeated].iloc[0], calendar)
             raise InputError(
-                f"Every game to add is already on the list, such as {example}. For a rematch with "
-                "the same result, --remove the saved game and --add both."
-            )
-        if not restated[kept[time].isin(offered[time][repeated])].all():
-            raise InputError(
-                f"The list already has {repeated.sum():,} of the games to add, such as {example}, "
-                "so copies can't be told from rematches. Delete the copies from the file; for a "
+                f"Of the {counted(len(offered), 'game')} to add, the list already has "
+                f"{repeated.sum():,}, such as {example}. "
+                "Delete copies from the file, and --remove any saved game that it corrects. For a "
                 "rematch with the same result, --remove the saved game and --add both."
             )
         notes.append(f"Already on the list, and counted once: {counted(repeated.sum(), 'game')}.")
-    new = offered[~repeated]
+    new, others = offered[~repeated], kept[~restated]
     notes.append(f"Added {counted(len(new), 'game')}.")
-    others = kept[~restated]
-    alike = among(game_keys(others, calendar, result=False), game_keys(new, calendar, result=False))
-    if alike.any():
+    swapped = new.assign(white=new["black"], black=new["white"])
+    pairings = [game_keys(games, calendar, result=False) for games in (new, swapped)]
+    if (alike := np.isin(game_keys(others, calendar, result=False), pairings)).any():
         notes.append(
             f"The list also has {describe_game(others[alike].iloc[0], calendar)}. If a new game "
             "corrects that one, --remove it."

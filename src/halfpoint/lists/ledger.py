@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from typing import Self
 
 import numpy as np
@@ -40,6 +41,7 @@ class Ledger:
         default_factory=dict
     )  # of merged accounts, to the id kept
     reading: ReadOptions = DEFAULTS  # how later files are read
+    amendments: tuple[str, ...] = ()  # a digest of the ledger after each
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -77,6 +79,18 @@ class Ledger:
     def fingerprint(self) -> int:
         """Equal for ledgers with the same games, in any order."""
         return int(self.keys.sum())
+
+    def amended(self) -> Self:
+        """Marked, so that no list without this correction is saved over it by mistake."""
+        start = None if self.start is None else self.start.to_csv(index=False)
+        facts = repr((self.fingerprint, start, sorted(self.aliases.items())))
+        return replace(self, amendments=(*self.amendments, sha256(facts.encode()).hexdigest()[:16]))
+
+    def resolved(self, aliases: Mapping[str, str]) -> dict[str, str]:
+        """New aliases, with any that leads to a former name led on to its player."""
+        present = {key: self.aliases.get(name_key(name), name) for key, name in aliases.items()}
+        # An alias of the present name changes it back.
+        return {k: aliases[k] if name_key(n) in aliases else n for k, n in present.items()}
 
     def names_under(self, aliases: Mapping[str, str]) -> pd.Index:
         """Each player's name with these aliases. Those who become one get one spelling."""

@@ -5,7 +5,7 @@ kept as it was published, and its state is dropped: the games can give another.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ import pandas as pd
 from halfpoint.lists.ledger import Ledger
 from halfpoint.lists.rating_list import PROVISIONAL_GAMES
 from halfpoint.model.scale import POINTS, to_rating
+from halfpoint.periods.tags import tags_of
 from halfpoint.periods.timeline import build_timeline
 from halfpoint.systems.halfpoint import Halfpoint
 
@@ -43,3 +44,25 @@ def published_list(system_name: str, state: pd.DataFrame, ledger: Ledger) -> pd.
     timeline = build_timeline(ledger.games, ledger.calendar, ledger.start, ledger.start is None)
     unrated = np.isnan(timeline.start_rating)
     return listed.assign(provisional=unrated & (ledger.game_counts < PROVISIONAL_GAMES))
+
+
+def with_starts_as_rated(ledger: Ledger) -> Ledger:
+    """Pin the starts that would differ today, so that the games still give the saved state.
+
+    Format 1 took a player's first tag on trust, and beside a start list it took none.
+    """
+    timeline, calendar = ledger.timeline, ledger.calendar
+    then = np.where(timeline.tagged, np.nan, timeline.start_rating)
+    if ledger.start is None:
+        period = np.repeat(timeline.periods, np.diff(timeline.offsets))
+        time = calendar.moments(ledger.games)[timeline.rows]
+        tags = tags_of(timeline.games, period=period, time=time)
+        debuts = tags[tags["period"] == timeline.entry[tags["player"]]]
+        first = debuts.sort_values(["time", "rating"]).drop_duplicates("player")
+        then[first["player"]] = first["rating"]
+    differs = ~np.isclose(then, timeline.start_rating, equal_nan=True)
+    if not differs.any():
+        return ledger
+    tick = calendar.origin + calendar.span * timeline.entry.astype(float)
+    pins = pd.DataFrame({"player": timeline.players, "rating": then, "rd": np.nan, "tick": tick})
+    return replace(ledger, start=pd.concat([ledger.start, pins[differs]], ignore_index=True))

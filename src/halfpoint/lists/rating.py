@@ -66,8 +66,8 @@ def rate(
             saved = carry_on(saved, games, ratings, parameters, reopen, options)
         elif ratings is not None or options != DEFAULTS:
             raise InputError(
-                "Start ratings and reading options need games to read. To change the saved "
-                "list's own, use `halfpoint amend`."
+                "Start ratings and reading options need games to read, so give them with the next "
+                "games. To change saved start ratings or aliases, use `halfpoint amend`."
             )
         return replace(saved, min_games=min_games)
     if games is None:

@@ -61,7 +61,8 @@ def remembered(saved: ReadOptions, given: ReadOptions) -> ReadOptions:
     options = {}
     for name in REMEMBERED:
         value, default = getattr(given, name), getattr(DEFAULTS, name)
-        chosen = getattr(saved, name) if value == default else value
+        # By identity, as the default variant may also be asked for.
+        chosen = value if value and value is not default else getattr(saved, name)
         options[name] = default if value == ("",) else chosen
     return ReadOptions(**options)
 
@@ -91,8 +92,9 @@ def _read_any_layout(
     try:
         return read_archive(games, options)
     except InputError:
-        plain = replace(options, columns=given.columns, date_format=given.date_format)
-        if plain != options:
-            with suppress(InputError):
-                return read_archive(games, plain)
+        columns, dates = {"columns": given.columns}, {"date_format": given.date_format}
+        for forgotten in (columns, dates, columns | dates):
+            if (plainer := replace(options, **forgotten)) != options:
+                with suppress(InputError):
+                    return read_archive(games, plainer)
         raise

@@ -15,9 +15,12 @@ OUTDATED = (
 )
 
 
-def replay(saved: RatingList, ledger: Ledger, fixed: Mapping[str, float]) -> RatingList:
+def replay(
+    saved: RatingList, ledger: Ledger, fixed: Mapping[str, float], retune: bool = False
+) -> RatingList:
     """The ledger's list by the saved parameters. Outdated ones are tuned anew, unless fixed."""
-    fitting = fit(choose(saved.system_name, fixed), ledger.timeline) if saved.outdated else None
+    retune |= saved.outdated
+    fitting = fit(choose(saved.system_name, fixed), ledger.timeline) if retune else None
     system = fitting.system if fitting else saved.system
     state, previous = finish(system, ledger.timeline)
     before = saved.ratings["rating"].set_axis(saved.ledger.players)
@@ -30,7 +33,7 @@ def replay(saved: RatingList, ledger: Ledger, fixed: Mapping[str, float]) -> Rat
         previous,
         saved.min_games,
         fitting=fitting,
-        notes=(OUTDATED,) if fitting else (),
+        notes=(OUTDATED,) if saved.outdated else (),
         moves=compare_lists(before, after),
         supersedes=saved.lineage,
     )

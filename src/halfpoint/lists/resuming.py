@@ -37,7 +37,7 @@ def carry_on(
     """The list that one run over all the games would give, with the saved parameters."""
     old = saved.ledger
     archive, end = read_games(games, options, old.reading), len(old.timeline.periods)
-    aliases, calendar = read_aliases(archive.options), old.calendar
+    aliases, calendar = old.resolved(read_aliases(archive.options)), old.calendar
     carried = _still_apart(old, aliases)
     given = games.options if isinstance(games, Archive) else options
     ledger = replace(old.renamed(aliases), reading=remembered(old.reading, given))

@@ -36,6 +36,8 @@ def save(ratings: RatingList, path: Source) -> None:
     """
     with taking_turns(path):
         check_replaceable(path, ratings)
+        if not ratings.supersedes and Path(path).is_file() and Path(path).stat().st_size:
+            _warn_of_what_is_dropped(path, ratings.ledger)
         write_state(ratings, Path(path))
     ledger = ratings.ledger
     last = named(ledger.calendar, ledger.timeline.periods[-1])
@@ -81,13 +83,35 @@ def check_replaceable(path: Source, ratings: RatingList | None = None) -> None:
         old = load(path).ledger
     except InputError as error:
         raise InputError(f"{error} It is left as it is; save under another name.") from None
-    if ratings is None or old.fingerprint in ratings.supersedes:
+    if ratings is None:
         return
-    if len(lost := _lacking(old, ratings.ledger)):
+    if ratings.supersedes and not set(old.amendments) <= set(ratings.ledger.amendments):
+        raise InputError(
+            f"{path} has an amendment that this list lacks. Resume or amend that file instead, or "
+            "save under another name."
+        )
+    if old.fingerprint not in ratings.supersedes and len(lost := _lacking(old, ratings.ledger)):
         raise InputError(
             f"{path} holds {counted(len(lost), 'game')} that this list lacks, such as "
             f"{describe_game(lost.iloc[0], old.calendar)}. To add to it, use --resume; to correct "
             "it, `halfpoint amend`; to start afresh, save under another name or delete it."
+        )
+
+
+def _warn_of_what_is_dropped(path: Source, new: Ledger) -> None:
+    """A list that is rated afresh knows nothing of the old one but its games."""
+    old = load(path).ledger
+    dropped = {
+        "start ratings": old.start is not None and new.start is None,
+        "aliases": not old.aliases.keys() <= new.aliases.keys(),
+        f"--period {old.calendar.length}": old.calendar.length != new.calendar.length,
+    }
+    if names := [name for name, is_dropped in dropped.items() if is_dropped]:
+        log.warning(
+            "The list that %s held had %s, and this one has not. `halfpoint amend --retune` tunes "
+            "a list again and keeps them.",
+            path,
+            " and ".join(names),
         )
 
 

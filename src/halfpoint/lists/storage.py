@@ -20,7 +20,7 @@ from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.sources import Source
 from halfpoint.errors import InputError
 from halfpoint.lists.ledger import COLUMNS, START_COLUMNS, Ledger
-from halfpoint.lists.migration import published_list, surviving_parameters
+from halfpoint.lists.migration import published_list, surviving_parameters, with_starts_as_rated
 from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import REMEMBERED
 from halfpoint.lists.wording import some
@@ -51,6 +51,7 @@ def write_state(ratings: RatingList, path: Path) -> None:
         "last_period": ratings.last_period,
         "aliases": dict(ledger.aliases),
         "former_ids": dict(ledger.former_ids),
+        "amendments": ledger.amendments,
         "reading": {name: getattr(ledger.reading, name) for name in REMEMBERED},
     }
     ids = players.map(ledger.ids).astype("str")
@@ -92,6 +93,8 @@ def load(path: Source) -> RatingList:
         if is_first and name == "halfpoint":
             manifest["parameters"] = surviving_parameters(manifest["parameters"])
             del tables["state"]
+        elif is_first:
+            ledger = with_starts_as_rated(ledger)
         system, published = _system(manifest, path), tables.get("published")
         outdated = published is not None and "state" not in tables
         state = None if outdated else _state(system, tables["state"], path)
@@ -116,6 +119,7 @@ def _ledger(manifest: dict[str, Any], tables: dict[str, pd.DataFrame]) -> Ledger
         dict(manifest["aliases"]),
         dict(manifest.get("former_ids", {})),
         ReadOptions(**manifest.get("reading", {})),
+        tuple(manifest.get("amendments", ())),
     )
 
 
