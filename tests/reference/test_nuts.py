@@ -151,8 +151,8 @@ def test_a_run_with_thin_tails_is_not_used(monkeypatch):
 
 def test_cases_come_back_in_order_with_their_traces(case, tmp_path):
     cases = [replace(case, cell=Cell("match", "own", games)) for games in range(11)]
-    save_cases(cases, tmp_path / "cases.nc")
-    *_, last = loaded = list(load_cases(tmp_path / "cases.nc"))
+    save_cases(cases, tmp_path / "cases.npz", tmp_path / "cases.nc")
+    *_, last = loaded = list(load_cases(tmp_path / "cases.npz"))
     assert [c.cell for c in loaded] == [c.cell for c in cases]
     assert (last.values, last.reference.diagnostics) == (VALUES, case.reference.diagnostics)
     pd.testing.assert_frame_equal(last.reference.summary, case.reference.summary)

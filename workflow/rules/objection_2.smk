@@ -14,18 +14,19 @@ GRID_FOLDER, HISTORY_FOLDER = shared("grid", SAMPLER, GRID), shared("history", S
 SCHEDULES = "+".join(ACCURACY.schedules)  # in one job, as each job must import PyMC and compile
 WITH_MATCHES = SCHEDULES if "match" in ACCURACY.schedules else "match"
 GRID_CASES = expand(
-    f"{GRID_FOLDER}/{SCHEDULES}-{{parameters}}-{{batch}}.nc",
+    f"{GRID_FOLDER}/{SCHEDULES}-{{parameters}}-{{batch}}.npz",
     parameters=ACCURACY.parameters,
     batch=BATCHES,
 )
 HISTORY_CASES = expand(
-    f"{HISTORY_FOLDER}/{{parameters}}-{{batch}}.nc", parameters=ACCURACY.parameters, batch=BATCHES
+    f"{HISTORY_FOLDER}/{{parameters}}-{{batch}}.npz", parameters=ACCURACY.parameters, batch=BATCHES
 )
 
 
 use rule _step as sample_grid with:
     output:
-        cases=f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.nc",
+        cases=f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.npz",
+        traces=f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.nc",
     log:
         f"{GRID_FOLDER}/{{schedules}}-{{parameters}}-{{first}}-{{last}}.log",
     priority: 1  # the longest jobs, so the others should run beside them
@@ -37,7 +38,8 @@ use rule _step as sample_grid with:
 
 use rule _step as sample_histories with:
     output:
-        cases=f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.nc",
+        cases=f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.npz",
+        traces=f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.nc",
     log:
         f"{HISTORY_FOLDER}/{{parameters}}-{{first}}-{{last}}.log",
     resources:
@@ -50,7 +52,8 @@ use rule _step as sample_densest with:
     input:
         dataset=BEFORE_TEST,
     output:
-        cases="<results>/audit/densest.nc",
+        cases="<results>/audit/densest.npz",
+        traces="<results>/audit/densest.nc",
     # A chain a thread pays once the period is large.
     threads: lambda wildcards, input: 4 if input.size_mb > 10 else 1
     resources:
@@ -154,7 +157,7 @@ use rule _step as judge_ep with:
 
 use rule _step as time_ep with:
     input:
-        cases=[path for path in GRID_CASES if path.endswith(f"-{BATCHES[0]}.nc")],
+        cases=[path for path in GRID_CASES if path.endswith(f"-{BATCHES[0]}.npz")],
     output:
         verdicts=verdicts("accuracy_speed"),
         table=table("accuracy_speed"),
@@ -173,7 +176,8 @@ SOLIDITY = {
 
 use rule _step as sample_halfpoint with:
     output:
-        cases=shared("halfpoint", SAMPLER, SOLIDITY) + ".nc",
+        cases=shared("halfpoint", SAMPLER, SOLIDITY) + ".npz",
+        traces=shared("halfpoint", SAMPLER, SOLIDITY) + ".nc",
         rows=shared("halfpoint", SAMPLER, SOLIDITY) + ".parquet",
     log:
         shared("halfpoint", SAMPLER, SOLIDITY) + ".log",
@@ -207,7 +211,7 @@ use rule _step as judge_smoother with:
 
 use rule _step as check_reference with:
     input:
-        matches=f"{GRID_FOLDER}/{WITH_MATCHES}-{ACCURACY.parameters[0]}-{BATCHES[0]}.nc",
+        matches=f"{GRID_FOLDER}/{WITH_MATCHES}-{ACCURACY.parameters[0]}-{BATCHES[0]}.npz",
         cases=[
             *GRID_CASES,
             *HISTORY_CASES,

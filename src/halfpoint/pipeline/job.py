@@ -4,6 +4,7 @@ import inspect
 import logging
 import resource
 import sys
+import time
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -56,7 +57,9 @@ def run_job(job: Any) -> None:
     except Exception:
         notes.exception("The step %s failed.", job.params.call["function"])
         sys.exit(1)
-    notes.info("Peak memory: %.0f MB.", peak_megabytes())
+    notes.info(
+        "Processor time: %.1f s. Peak memory: %.0f MB.", time.process_time(), peak_megabytes()
+    )
 
 
 def _call_step(job: Any) -> None:

@@ -1,5 +1,6 @@
-"""A period with its posterior by MCMC, and the file that keeps the two together."""
+"""A period with its posterior by MCMC, and the files that keep the two together."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import xarray as xr
 
 from halfpoint.arrays import Floats
 from halfpoint.output.atomic import atomic_path
@@ -56,46 +56,45 @@ class Case:
     reference: Reference
 
 
-def save_cases(cases: Sequence[Case], path: Path) -> None:
-    """As netCDF. The trace of case k is the group `k/posterior`, in the layout of ArviZ."""
-    groups: dict[str, xr.Dataset] = {}
+def save_cases(cases: Sequence[Case], path: Path, traces: Path) -> None:
+    """Write NumPy's arrays for the pipeline, and netCDF, which is slow to read, for people.
+
+    There the trace of case k is the group `k/posterior`, in the layout of ArviZ.
+    """
+    import xarray as xr  # only a job that samples needs it
+
+    arrays, groups = {}, {}
     for number, case in enumerate(cases):
         reference, players = case.reference, asdict(case.period)
-        games = players.pop("games")
-        draws = (("chain", "draw", "unknown"), reference.trace.astype(np.float32))
-        parts = {
-            "posterior": xr.Dataset({"state": draws}, attrs=case.values),
-            "summary": _dataset("unknown", dict(reference.summary), asdict(reference.diagnostics)),
-            "players": _dataset("player", players, asdict(case.cell)),
-            "games": _dataset("game", games, {"seconds": reference.seconds}),
+        trace = reference.trace.astype(np.float32)
+        parts = {"games": players.pop("games"), "players": players, "cell": asdict(case.cell)}
+        parts |= {"values": case.values, "diagnostics": asdict(reference.diagnostics)}
+        parts |= {
+            "summary": dict(reference.summary),
+            "run": {"seconds": reference.seconds, "trace": trace},
         }
-        groups |= {f"{number}/{name}": part for name, part in parts.items()}
-    with atomic_path(path) as partial:
+        arrays |= {f"{number}/{part}/{k}": v for part in parts for k, v in parts[part].items()}
+        draws = {"state": (("chain", "draw", "unknown"), trace)}
+        groups[f"{number}/posterior"] = xr.Dataset(draws, attrs=parts["cell"] | case.values)
+    with atomic_path(path) as partial, partial.open("wb") as file:
+        np.savez(file, **arrays)
+    with atomic_path(traces) as partial:
         xr.DataTree.from_dict(groups).to_netcdf(partial, engine="h5netcdf")
 
 
 def load_cases(*paths: Path | str) -> Iterator[Case]:
     """The cases of files from `save_cases`, in order."""
     for path in paths:
-        with xr.open_datatree(path, engine="h5netcdf") as tree:
-            yield from (_case(tree.children[name]) for name in sorted(tree.children, key=int))
-
-
-def _case(tree: xr.DataTree) -> Case:
-    columns: dict[str, dict[str, Any]] = {}
-    facts: dict[str, dict[str, Any]] = {}
-    for name, group in tree.children.items():
-        columns[name] = {str(key): values.to_numpy() for key, values in group.data_vars.items()}
-        facts[name] = {str(key): np.asarray(value).item() for key, value in group.attrs.items()}
-    reference = Reference(
-        pd.DataFrame(columns["summary"]),
-        Diagnostics(**facts["summary"]),
-        facts["games"]["seconds"],
-        columns["posterior"]["state"],
-    )
-    period = Period(**columns["players"], games=Games.of(**columns["games"]))
-    return Case(Cell(**facts["players"]), facts["posterior"], period, reference)
-
-
-def _dataset(dimension: str, columns: dict, facts: dict) -> xr.Dataset:
-    return xr.Dataset({k: (dimension, np.asarray(v)) for k, v in columns.items()}, attrs=facts)
+        cases: dict[str, dict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+        with np.load(path) as arrays:
+            for key, array in arrays.items():
+                number, part, name = key.split("/")
+                cases[number][part][name] = array if array.ndim else array.item()
+        for parts in cases.values():
+            period = Period(**parts["players"], games=Games.of(**parts["games"]))
+            summary, diagnostics = (
+                pd.DataFrame(parts["summary"]),
+                Diagnostics(**parts["diagnostics"]),
+            )
+            reference = Reference(summary, diagnostics, **parts["run"])
+            yield Case(Cell(**parts["cell"]), parts["values"], period, reference)

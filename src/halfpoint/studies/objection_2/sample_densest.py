@@ -38,7 +38,7 @@ def real_period(system: System, timeline: Timeline, period: int) -> Period:
 
 
 def sample_densest(
-    dataset: Path, cases: Path, draws: int, max_error: float, seed: int, threads: int
+    dataset: Path, cases: Path, traces: Path, draws: int, max_error: float, seed: int, threads: int
 ) -> None:
     """Sample the densest period before the test window, from the deployed filter's own priors."""
     timeline = load_dataset(dataset).timeline
@@ -49,4 +49,4 @@ def sample_densest(
     del timeline  # the draws need its memory
     rng = np.random.default_rng(seed)
     reference = sample_reference(stated_target(period, TABLE_2), rng, draws, max_error, threads)
-    save_cases([Case(cell, TABLE_2, period, reference)], cases)
+    save_cases([Case(cell, TABLE_2, period, reference)], cases, traces)

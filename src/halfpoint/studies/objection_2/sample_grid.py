@@ -19,6 +19,7 @@ UNKNOWNS = 216  # in one run: fewer waste the sampler's overhead, and more lengt
 
 def sample_grid(
     cases: Path,
+    traces: Path,
     schedules: str,
     parameters: str,
     first: int,
@@ -44,11 +45,12 @@ def sample_grid(
             logging.getLogger(__name__).info("%s, replicates %s", cell, list(batch))
             reference = sample_reference(stated_target(period, values), rng, draws, max_error)
             found.append(Case(cell, values, period, reference))
-    save_cases(found, cases)
+    save_cases(found, cases, traces)
 
 
 def sample_histories(
     cases: Path,
+    traces: Path,
     parameters: str,
     first: int,
     last: int,
@@ -71,7 +73,7 @@ def sample_histories(
             logging.getLogger(__name__).info("%d periods, replicates %s", length, list(batch))
             reference = sample_reference(stated_target(period, values), rng, draws, max_error)
             found.append(Case(cell, values, period, reference))
-    save_cases(found, cases)
+    save_cases(found, cases, traces)
 
 
 def stream(seed: int, *labels: object) -> np.random.Generator:

@@ -61,6 +61,7 @@ def compare(case: Case, posterior: State, *names: str) -> pd.DataFrame:
 
 def sample_halfpoint(
     cases: Path,
+    traces: Path,
     rows: Path,
     schedules: Sequence[str],
     densities: Sequence[int],
@@ -96,5 +97,5 @@ def sample_halfpoint(
             target = solidity_target(state, period.games, loading)
             sampled.append(Case(label, {}, period, sample_reference(target, rng, draws, max_error)))
             compared.append(compare(sampled[-1], posterior, *names))
-    save_cases(sampled, cases)
+    save_cases(sampled, cases, traces)
     write_table(pd.concat(compared), rows)
