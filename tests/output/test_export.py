@@ -10,7 +10,8 @@ from game_files import INPUTS, pgn_game, save
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
 from halfpoint.output import export
-from halfpoint.output.export import format_table, write_table
+from halfpoint.output.export import write_table
+from halfpoint.output.text_table import format_table
 
 ENDINGS = [".csv", ".tsv", ".parquet", ".json", ".xlsx"]
 

@@ -68,9 +68,10 @@ def test_a_missing_archive_says_where_to_get_it(folder):
 
 
 def test_an_archive_swapped_for_an_older_file_is_read_again(folder):
-    file = folder.path / "games.csv"
+    file = folder.path / "results/games.csv"
+    file.parent.mkdir()
     file.write_bytes(GAMES)
-    use_archive(folder, files=["games.csv"])
+    use_archive(folder, files=["results/games.csv"])
     folder.run(READ)
     file.write_bytes(GAMES.replace(b"1-0", b"0-1"))
     os.utime(file, (0, 0))

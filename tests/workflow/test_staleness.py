@@ -58,6 +58,7 @@ def test_a_changed_system_is_the_only_one_tuned_again(finished, edit):
 
 def test_a_change_of_style_reads_and_tunes_nothing_again(finished, edit):
     edit("pipeline/records/table.py", "SHOWN_ROWS = 60", "SHOWN_ROWS = 50")
+    edit("output/numbers.py", "1e-4", "1e-3")
     stale = finished.stale("paper", "objection_3")
     assert "write_table1" in stale
     assert not [job for job in stale if job.startswith(("read_", "split_", "tune_"))]

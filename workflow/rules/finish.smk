@@ -3,6 +3,10 @@
 from halfpoint.pipeline.fingerprints import fingerprints
 
 PINNED = {str(Path(ARCHIVE.files[0])): ARCHIVE.sha256} if ARCHIVE.sha256 else {}
+# The folders of results/ that rules write. A user may keep games there too.
+OURS = {
+    Path(f).parts[:2] for each in workflow.rules for f in each.output if f.startswith("results/")
+}
 
 for each in (each for each in workflow.rules if each.script):
     if not each.log:
@@ -10,5 +14,5 @@ for each in (each for each in workflow.rules if each.script):
         each.log_modifier = workflow.modifier.path_modifier
         each.set_log(f"<results>/logs/{'/'.join(parts)}.log")
     files = [file for file in each.input if isinstance(file, str)]
-    outside = [file for file in files if not file.startswith("results/")]
+    outside = [file for file in files if Path(file).parts[:2] not in OURS]
     each.set_params(fingerprints=fingerprints(outside, PINNED))

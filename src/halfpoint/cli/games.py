@@ -35,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from halfpoint.archives.names import suggest_aliases
     from halfpoint.archives.read import read_archive
-    from halfpoint.output.export import check_ending, format_table, write_table
+    from halfpoint.output.export import check_ending, write_table
+    from halfpoint.output.text_table import format_table
 
     outputs = [path for path in (arguments.output, arguments.suggest_aliases) if path]
     for path in outputs:

@@ -74,7 +74,7 @@ def print_table(table: "pd.DataFrame", **places: int) -> None:
 
 def laid_out(table: "pd.DataFrame", **places: int) -> str:
     """The columns that hold anything, the named ones to so many decimal places."""
-    from halfpoint.output.export import format_table
+    from halfpoint.output.text_table import format_table
 
     table = table.dropna(axis=1, how="all")
     for name in places.keys() & set(table):

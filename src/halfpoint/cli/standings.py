@@ -55,7 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from halfpoint.output.export import check_ending, format_table, write_table
+    from halfpoint.output.export import check_ending, write_table
+    from halfpoint.output.text_table import format_table
     from halfpoint.standings.penalty import Penalty
     from halfpoint.standings.reading import standings
 
@@ -93,7 +94,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _format(result: "Standings") -> str:
-    from halfpoint.output.export import format_table
+    from halfpoint.output.text_table import format_table
 
     table = result.table
     low, high = (table[end].astype(str) for end in ("rank_low", "rank_high"))

@@ -1,8 +1,7 @@
-"""Write a table to a file, whole or not at all, or lay it out for the terminal."""
+"""Write a table to a file, whole or not at all."""
 
 import json
 import re
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,8 +10,6 @@ import pandas as pd
 
 from halfpoint.errors import InputError
 from halfpoint.output.atomic import atomic_path, check_writable
-from halfpoint.output.numbers import plain_column
-from halfpoint.terminal import printable
 
 MAX_SHEET_ROWS = 1_048_575
 
@@ -37,19 +34,6 @@ def write_table(frame: pd.DataFrame, path: Path) -> None:
         _WRITERS[path.suffix.lower()](frame, partial)
 
 
-def format_table(frame: pd.DataFrame) -> str:
-    """Aligned text. Numbers of 100 or more in a column are shown whole, others to three places."""
-    columns = []
-    for name, column in _with_text_dates(frame).items():
-        texts = [printable(str(name)), *_shown(column)]
-        width = max(map(_width, texts))
-        gaps = [" " * (width - _width(text)) for text in texts]
-        pairs = zip(gaps, texts, strict=True)
-        numeric = pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
-        columns.append([gap + text if numeric else text + gap for gap, text in pairs])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
-
-
 def escape_formula(text: str) -> str:
     """Text as a CSV file holds it, so that no spreadsheet runs it."""
     return "'" + text if _FORMULA.match(text) else text
@@ -64,7 +48,7 @@ def _write_delimited(frame: pd.DataFrame, path: Path, delimiter: str = ",") -> N
     def escaped(value: object) -> object:
         return escape_formula(value) if isinstance(value, str) else value
 
-    frame = _with_text_dates(frame).rename(columns=escaped)
+    frame = with_text_dates(frame).rename(columns=escaped)
     for name, column in frame.items():
         if not pd.api.types.is_numeric_dtype(column):
             frame[name] = column.map(escaped, na_action="ignore")
@@ -73,7 +57,7 @@ def _write_delimited(frame: pd.DataFrame, path: Path, delimiter: str = ",") -> N
 
 def _write_json(frame: pd.DataFrame, path: Path) -> None:
     names = [str(name) for name in frame.columns]
-    rows = (dict(zip(names, row, strict=True)) for row in _rows(_with_text_dates(frame)))
+    rows = (dict(zip(names, row, strict=True)) for row in _rows(with_text_dates(frame)))
     lines = ",\n".join(json.dumps(row, ensure_ascii=False, default=str) for row in rows)
     path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 
@@ -88,7 +72,7 @@ def _write_sheet(frame: pd.DataFrame, path: Path) -> None:
     # Spreadsheets have no dates before 1900, and count its first two months wrongly.
     dates = frame.select_dtypes("datetime")
     if (dates < pd.Timestamp("1900-03-01")).any(axis=None):
-        frame = _with_text_dates(frame)
+        frame = with_text_dates(frame)
     settings = {"in_memory": True, "default_date_format": "yyyy-mm-dd", "remove_timezone": True}
     packed = io.BytesIO()
     with xlsxwriter.Workbook(packed, settings) as book:
@@ -117,7 +101,8 @@ def _rows(frame: pd.DataFrame) -> list[list[object]]:
     return frame.astype(object).where(present, None).to_numpy().tolist()
 
 
-def _with_text_dates(frame: pd.DataFrame) -> pd.DataFrame:
+def with_text_dates(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table with its dates as ISO text, and times only in a column that has any."""
     frame = frame.copy(deep=False)
     for name, column in frame.select_dtypes("datetime").items():
         codes, moments = pd.factorize(column)
@@ -125,17 +110,3 @@ def _with_text_dates(frame: pd.DataFrame) -> pd.DataFrame:
         texts = np.datetime_as_string(moments.to_numpy(), unit)  # type: ignore[call-overload]
         frame[name] = pd.Categorical.from_codes(codes, texts)
     return frame
-
-
-def _shown(column: pd.Series) -> list[str]:
-    if pd.api.types.is_float_dtype(column):
-        return plain_column(column, most=0 if (column.abs() >= 100).any() else 3)
-    values = zip(column.tolist(), column.isna(), strict=True)
-    return ["" if missing else printable(str(value)) for value, missing in values]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    visible = [letter for letter in text if not unicodedata.combining(letter)]
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in visible)

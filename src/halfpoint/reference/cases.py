@@ -63,7 +63,8 @@ def save_cases(cases: Sequence[Case], path: Path, traces: Path) -> None:
     """
     import xarray as xr  # only a job that samples needs it
 
-    arrays, groups = {}, {}
+    arrays: dict[str, Any] = {}
+    groups = {}
     for number, case in enumerate(cases):
         reference, players = case.reference, asdict(case.period)
         trace = reference.trace.astype(np.float32)
