@@ -17,7 +17,7 @@ def write_environment(path: Path) -> Path:
     packages = [package for package in requires("halfpoint") or () if "extra ==" not in package]
     python = "python={}.{}".format(*sys.version_info)
     environment = {
-        "channels": ["conda-forge", "nodefaults"],
+        "channels": ["conda-forge"],
         "dependencies": [python, "pip", {"pip": packages}],
     }
     write_text(yaml.safe_dump(environment), path)
