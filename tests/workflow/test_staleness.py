@@ -73,6 +73,7 @@ def test_a_docstring_reruns_nothing(finished, edit):
 def test_the_manuals_new_study_joins_the_config_and_the_report(finished, edit, tmp_path):
     """Each block of the recipe names its file in its first line."""
     recipe = (SHIPPED / "docs/extending.md").read_text("utf-8").partition("## Add a study")[2]
+    recipe = recipe.partition("\n## ")[0]
     for block in re.findall(r"```\w+\n(.*?)```", recipe, re.DOTALL):
         name = re.match(r"(?:#|<!--) (\S+)", block)[1]
         (tmp_path / name).parent.mkdir(exist_ok=True)
