@@ -9,7 +9,7 @@ from halfpoint.errors import ConvergenceError
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.tuning import tune
 from halfpoint.evaluation.walk import forecasts
-from halfpoint.studies.peers.base import Settings
+from halfpoint.studies.peers.base import PeerSettings
 from halfpoint.studies.peers.link import Link
 from halfpoint.studies.peers.registry import PEERS, load_peer
 from halfpoint.studies.peers.tuning import TriedSettings, forecast_peer, search_settings
@@ -47,7 +47,7 @@ def test_a_peer_discounts_whites_wins_by_the_advantage(name):
     frame = simulated_games(players=2, periods=1, games=40).assign(white="a", black="b")
     ratings = []
     for advantage in (0, 150):
-        peer = installed(name)(timeline_of(frame), Settings(20, 100, 100, 1800, advantage, 100))
+        peer = installed(name)(timeline_of(frame), PeerSettings(20, 100, 100, 1800, advantage, 100))
         peer.observe(0)
         peer.refit(first=True)
         ratings.append(peer.belief(0)[0] - peer.belief(1)[0])
@@ -58,7 +58,7 @@ def test_a_peer_discounts_whites_wins_by_the_advantage(name):
 def test_a_peer_sees_no_result_of_the_period_that_it_forecasts(name):
     frame = simulated_games(periods=3)
     changed = frame.assign(score=frame["score"].where(frame["period"] < 2, 1.0))
-    tuned = TriedSettings(Settings(20, 100, 200, 1800, 30, 100), Link(30, 100, 200, 1), np.nan)
+    tuned = TriedSettings(PeerSettings(20, 100, 200, 1800, 30, 100), Link(30, 100, 200, 1), np.nan)
     first, second = (
         forecast_peer(installed(name), timeline_of(f), range(1, 3), tuned) for f in (frame, changed)
     )

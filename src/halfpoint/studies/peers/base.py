@@ -11,7 +11,7 @@ from halfpoint.periods.timeline import Timeline
 
 
 @dataclass(frozen=True)
-class Settings:
+class PeerSettings:
     """In rating points. A game's result is an edge, plus normal `noise`, beyond ±`margin`."""
 
     step: float
@@ -32,7 +32,7 @@ class Settings:
 class Peer(ABC):
     """One package's model of a timeline's games."""
 
-    def __init__(self, timeline: Timeline, settings: Settings) -> None:
+    def __init__(self, timeline: Timeline, settings: PeerSettings) -> None:
         self.timeline, self.settings = timeline, settings
         self.start, self.start_rd = settings.start(timeline.start_rating)
 

@@ -9,7 +9,7 @@ from halfpoint.evaluation.tuning import tune
 from halfpoint.output.export import write_table
 from halfpoint.pipeline.dataset import load_dataset
 from halfpoint.pipeline.scoring import scored
-from halfpoint.studies.peers.base import Settings
+from halfpoint.studies.peers.base import PeerSettings
 from halfpoint.studies.peers.link import Link
 from halfpoint.studies.peers.registry import load_peer
 from halfpoint.studies.peers.tuning import TriedSettings, forecast_peer, search_settings
@@ -33,6 +33,6 @@ def forecast_with_peer(dataset: Path, trials: Path, forecasts: Path, peer: str) 
         best.filter(like=part).rename(lambda name: name.partition(".")[2])
         for part in ("settings.", "link.")
     )
-    tuned = TriedSettings(Settings(**settings), Link(**link), best["log_loss"])
+    tuned = TriedSettings(PeerSettings(**settings), Link(**link), best["log_loss"])
     forecast = forecast_peer(load_peer(peer), games.timeline, games.windows.test, tuned)
     write_table(scored(forecast, games.timeline, games.windows.test), forecasts)

@@ -7,7 +7,7 @@ from kickscore.observation import ProbitTieObservation, ProbitWinObservation
 
 from halfpoint.model.outcomes import BLACK_WINS, DRAW
 from halfpoint.periods.timeline import Timeline
-from halfpoint.studies.peers.base import Peer, Settings
+from halfpoint.studies.peers.base import Peer, PeerSettings
 
 FIRST_SWEEPS, LATER_SWEEPS = 12, 3
 DAMPING = 0.8  # undamped, the package's updates oscillate on long matches
@@ -40,7 +40,7 @@ class Tie(ProbitTieObservation):
 class Kickscore(Peer):
     """Each strength is a Wiener process."""
 
-    def __init__(self, timeline: Timeline, settings: Settings) -> None:
+    def __init__(self, timeline: Timeline, settings: PeerSettings) -> None:
         super().__init__(timeline, settings)
         self.model = kickscore.TernaryModel(margin=settings.margin / settings.noise)
 

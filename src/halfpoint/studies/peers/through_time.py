@@ -6,7 +6,7 @@ from typing import Any
 import trueskillthroughtime as ttt
 
 from halfpoint.periods.timeline import Timeline
-from halfpoint.studies.peers.base import Peer, Settings
+from halfpoint.studies.peers.base import Peer, PeerSettings
 
 FIRST_SWEEPS, LATER_SWEEPS = 3, 1  # each goes backward and forward
 FIRST_MOVE = -1  # a team-mate of White's, which is how the package takes an advantage
@@ -15,7 +15,7 @@ FIRST_MOVE = -1  # a team-mate of White's, which is how the package takes an adv
 class ThroughTime(Peer):
     """The package's history, built a period at a time."""
 
-    def __init__(self, timeline: Timeline, settings: Settings) -> None:
+    def __init__(self, timeline: Timeline, settings: PeerSettings) -> None:
         super().__init__(timeline, settings)
         draws = math.erf(settings.margin / settings.noise / math.sqrt(2))
         self.history = ttt.History([], p_draw=draws)

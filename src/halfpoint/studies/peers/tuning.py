@@ -13,7 +13,7 @@ from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.walk import walk
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.timeline import Timeline
-from halfpoint.studies.peers.base import Peer, Settings
+from halfpoint.studies.peers.base import Peer, PeerSettings
 from halfpoint.studies.peers.link import Link
 from halfpoint.systems.classic.glicko import Glicko
 
@@ -28,7 +28,7 @@ FAILURES = (ArithmeticError, ValueError, ConvergenceError)
 class TriedSettings:
     """Some settings, the link fitted under them, and their loss on the tuning window."""
 
-    settings: Settings
+    settings: PeerSettings
     link: Link
     log_loss: float
 
@@ -59,7 +59,7 @@ def search_settings(
     outcome = timeline.games.outcome[timeline.scored(window)]
     origins = window[:: math.ceil(len(window) / TUNING_REFITS)]
 
-    def attempt(settings: Settings) -> TriedSettings:
+    def attempt(settings: PeerSettings) -> TriedSettings:
         gaps = rating_gaps(kind(timeline, settings), origins, window.stop)
         link = Link.fit(gaps, outcome)
         trials.append(
@@ -100,7 +100,7 @@ def forecast_peer(
     return tuned.link.forecast(rating_gaps(kind(timeline, tuned.settings), window, window.stop))
 
 
-def settings_like(glicko: Glicko, timeline: Timeline, window: range) -> Settings:
+def settings_like(glicko: Glicko, timeline: Timeline, window: range) -> PeerSettings:
     """Glicko's priors and step, with the probit that suits its ratings."""
     rows = []
     for step in walk(glicko, timeline, range(window.stop)):
@@ -111,7 +111,7 @@ def settings_like(glicko: Glicko, timeline: Timeline, window: range) -> Settings
             rows.append(np.column_stack([gap * POINTS, variance * POINTS**2, games.advantage]))
     link = Link.fit(np.concatenate(rows), timeline.games.outcome[timeline.scored(window)], (0, 1))
     priors = glicko.rated_rd, glicko.unrated_rd, glicko.unrated_rating
-    return Settings(glicko.c, *priors, link.white_advantage, link.margin, link.noise)
+    return PeerSettings(glicko.c, *priors, link.white_advantage, link.margin, link.noise)
 
 
 def _gaps(peer: Peer, beliefs: Floats, period: int) -> Floats:

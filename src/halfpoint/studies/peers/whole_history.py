@@ -4,7 +4,7 @@ import whr
 
 from halfpoint.model.scale import POINTS
 from halfpoint.periods.timeline import Timeline
-from halfpoint.studies.peers.base import Peer, Settings
+from halfpoint.studies.peers.base import Peer, PeerSettings
 
 FIRST_SWEEPS, LATER_SWEEPS, SWEEPS_ON_ARRIVAL = 50, 10, 2
 
@@ -12,7 +12,7 @@ FIRST_SWEEPS, LATER_SWEEPS, SWEEPS_ON_ARRIVAL = 50, 10, 2
 class WholeHistory(Peer):
     """Ratings are fitted as changes from the start ratings, which enter as handicaps."""
 
-    def __init__(self, timeline: Timeline, settings: Settings) -> None:
+    def __init__(self, timeline: Timeline, settings: PeerSettings) -> None:
         super().__init__(timeline, settings)
         # Its only prior is some draws with an average player, each worth a precision of ¼.
         virtual_games = max(1, round(4 * (POINTS**2 / self.start_rd**2).mean()))

@@ -18,7 +18,7 @@ class EventFile(Section):
     """The file's encoding, where it is neither Unicode nor Western European."""
 
 
-class Standings(Section):
+class StandingsStudy(Section):
     """The `standings` section."""
 
     third_case: EventFile | None = None
@@ -38,4 +38,4 @@ class Standings(Section):
 class Settings(Section):
     """What this study adds to an experiment's config."""
 
-    standings: Standings = Standings()
+    standings: StandingsStudy = StandingsStudy()
