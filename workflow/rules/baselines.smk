@@ -27,8 +27,4 @@ use rule _step as compare_systems with:
 
 rule baselines:
     input:
-        section(
-            "baselines",
-            rules.compare_systems.output,
-            needs_test=True,
-        ),
+        section("baselines", rules.compare_systems.output, needs_test=True),

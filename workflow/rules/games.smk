@@ -114,8 +114,6 @@ use rule _step as forecast_test_window with:
         tuned=tuned("{system}"),
     output:
         forecasts="<results>/forecasts/{system}.parquet",
-    resources:
-        **needs(minutes=5),
     params:
         call=lambda wildcards: step(
             "pipeline.forecasts.forecast_test_window", only=candidate(wildcards.system)

@@ -18,7 +18,4 @@ use rule _step as check_equations with:
 
 rule minor_comments:
     input:
-        section(
-            "minor_comments",
-            rules.check_equations.output,
-        ),
+        section("minor_comments", rules.check_equations.output),

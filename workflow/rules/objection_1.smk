@@ -11,8 +11,6 @@ use rule _step as check_objective with:
         objective=table("override_objective"),
         period=table("override_period"),
         verdicts=verdicts("override_objective"),
-    resources:
-        **needs(minutes=3),
     params:
         call=step("studies.objection_1.steps.check_objective", thresholds=EXPERIMENT.thresholds),
 

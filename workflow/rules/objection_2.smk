@@ -203,8 +203,6 @@ use rule _step as judge_smoother with:
     output:
         verdicts=verdicts("accuracy_smoother"),
         table=table("accuracy_smoother"),
-    resources:
-        **needs(minutes=5),
     params:
         call=step("studies.objection_2.replacements.judge_smoother", settings=ACCURACY),
 
@@ -222,8 +220,6 @@ use rule _step as check_reference with:
         verdicts=verdicts("accuracy_reference"),
         quadrature=table("accuracy_quadrature"),
         diagnostics=table("accuracy_diagnostics"),
-    resources:
-        **needs(minutes=5),
     params:
         call=step("studies.objection_2.steps.check_reference", threshold=ACCURACY.max_error),
 

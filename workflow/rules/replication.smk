@@ -20,7 +20,4 @@ use rule _step as replicate_draw_rise with:
 
 rule replication:
     input:
-        section(
-            "replication",
-            rules.replicate_draw_rise.output,
-        ),
+        section("replication", rules.replicate_draw_rise.output),

@@ -18,7 +18,4 @@ use rule _step as vary_priors with:
 
 rule sensitivity:
     input:
-        section(
-            "sensitivity",
-            rules.vary_priors.output,
-        ),
+        section("sensitivity", rules.vary_priors.output),

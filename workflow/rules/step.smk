@@ -7,6 +7,6 @@ rule _step:
     conda:
         write_environment(Path(".snakemake/halfpoint.yaml"))
     resources:
-        **needs(minutes=2),
+        **needs(minutes=5),
     script:
         str(ROOT / "workflow/scripts/step.py")
