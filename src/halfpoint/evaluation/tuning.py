@@ -134,7 +134,7 @@ def _search(cost: PredictiveCost, point: Floats, each: Map, progress: tqdm) -> S
             promised = max(promised - gained, 0.0)  # the quadratic model held, and spares a check
         elif gained < goal / 2:
             nudges.pop(0)
-    converged = promised < max(goal, TRIFLE * games, ONE_STANDARD_ERROR)
+    converged = bool(promised < max(goal, TRIFLE * games, ONE_STANDARD_ERROR))
     return Search(path, at.cost, information, promised, converged)
 
 
