@@ -2,8 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from halfpoint.studies.objection_2 import distances, goals
-from halfpoint.studies.objection_2.distances import accuracy
+from halfpoint.studies.objection_2 import distances, goals, verdicts
 from halfpoint.studies.objection_2.methods import DEPLOYED, EP, JOINT, MANY, MODE, ONE_STEP, TWO
 from halfpoint.studies.objection_2.settings import Accuracy
 
@@ -63,13 +62,13 @@ def test_the_onset_names_the_densities_and_the_cause():
     rows = pd.concat(parts)
     cells, causes = distances.accuracy(rows), distances.causes(rows)
     assert causes.iloc[2][["override", "single_step", "two_nodes"]].tolist() == [30, 20, 0]
-    onsets = accuracy.onset(cells, causes, 10)
+    onsets = verdicts.onset(cells, causes, 10)
     shown = ["immaterial_at", "inconclusive_at", "material_at", "worst_at", "main_cause"]
     assert onsets[shown].to_numpy().tolist() == [
         ["", "", "1, 5, 50", 50, "override"],
         ["1", "5", "50", 50, "single step"],
     ]
-    assert [v.outcome for v in accuracy.grid_verdicts(cells, onsets, 10)] == ["no", "yes", "yes"]
+    assert [v.outcome for v in verdicts.grid_verdicts(cells, onsets, 10)] == ["no", "yes", "yes"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ def test_the_onset_names_the_densities_and_the_cause():
 )
 def test_errors_pile_up_or_wash_out(last, outcome):
     rows = pd.concat([cell({DEPLOYED: 10.0}), cell({DEPLOYED: last}, period=8)])
-    assert [verdict.outcome for verdict in accuracy.history_verdicts(rows)] == [outcome]
+    assert [verdict.outcome for verdict in verdicts.history_verdicts(rows)] == [outcome]
 
 
 @pytest.mark.parametrize(

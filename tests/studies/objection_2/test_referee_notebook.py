@@ -3,7 +3,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-NOTEBOOK = Path(__file__).parents[2] / "notebooks/referee.ipynb"
+NOTEBOOK = Path(__file__).parents[3] / "notebooks/referee.ipynb"
 CHECK = """
 assert table.loc["glickman-ep", "rms_elo"] < 2
 assert table.loc["one-step", "rms_low"] > 10

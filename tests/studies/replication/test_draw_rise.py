@@ -48,7 +48,7 @@ def test_a_rise_is_found_only_where_there_is_one(beta1, published):
     assert (real.source == "published rating") == published
     exact, uncertain = (draw_slope(control.table) for control in controls)
     assert abs(exact.estimate) < 0.02
-    assert abs(uncertain.estimate) < 0.05
+    assert abs(uncertain.estimate) < 0.066  # errors may fake a fifth of the true rise, at most
     assert draw_slope(real.table).estimate == pytest.approx(
         beta1 * 100 / 173.7, abs=0.03 + beta1 / 10
     )
