@@ -13,7 +13,8 @@ from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, caches, faste
 
 WINDOWS = {"tune_from": "2019-10-01", "test_from": "2021-01-01"}
 CALLS = ("read_games", "suggest_aliases", "rate", "evaluate", "standings")
-CALLS += ("load", "save", "predict", "explain", "history", "history(smooth=True)", "write_page")
+CALLS += ("load", "save", "amend", "predict", "explain")
+CALLS += ("history", "history(smooth=True)", "write_page")
 
 
 def measure_club() -> Iterator[tuple[str, dict]]:
@@ -52,6 +53,7 @@ def prepare(folder: Path, games: int) -> dict[str, list[str]]:
     frame.to_csv(folder / "games.csv", index=False)
     later = frame.assign(date=frame["date"] + pd.DateOffset(months=3))
     later[later["date"] > frame["date"].max()].to_csv(folder / "later.csv", index=False)
+    frame.head(1).to_csv(folder / "wrong.csv", index=False)
     white, black = frame.iloc[-1][["white", "black"]]
     windows = [f"--{key.replace('_', '-')}={day}" for key, day in WINDOWS.items()]
     return {
@@ -60,6 +62,8 @@ def prepare(folder: Path, games: int) -> dict[str, list[str]]:
         "rate --system iccf": ["rate", "games.csv", "--system", "iccf"],
         "rate --save": ["rate", "games.csv", "--save", "list.state"],
         "rate --resume": ["rate", "later.csv", "--resume", "list.state"],
+        "amend --dry-run": ["amend", "list.state", "--remove", "wrong.csv", "--dry-run"],
+        "games STATE": ["games", "list.state", "-o", "saved.parquet"],
         "predict": ["predict", "list.state", white, black],
         "explain": ["explain", "list.state", white],
         "evaluate --system glickman": ["evaluate", "games.csv", "--system", "glickman", *windows],
@@ -86,6 +90,7 @@ def time_call(folder: Path, name: str, cache: Path | None) -> float:
         last = ratings.ledger.games.iloc[-1]
         call = {
             "save": partial(api.save, ratings, folder / "copy.state"),
+            "amend": partial(api.amend, ratings, remove=folder / "wrong.csv"),
             "predict": partial(ratings.predict, last["white"], last["black"]),
             "explain": partial(ratings.explain, last["white"]),
             "history": ratings.history,
