@@ -17,7 +17,9 @@ from halfpoint.periods.timeline import Timeline
 
 FEWEST_PLAYERS = 30
 # The SD of one player's evidence: of the level, of the log of the spread, and of the top's level.
-NOISE = np.array([200 / POINTS, 0.5, 200 / POINTS])
+NOISE = np.array([200 / POINTS, 0.5, 100 / POINTS])
+# However many players there are, the tags are a rating system too, and err together.
+MOST_PLAYERS = 400
 TOP = 0.3  # SDs of the tags; a player who is rated that much higher counts e times as much there
 
 
@@ -27,7 +29,7 @@ class Anchors:
 
     players: dict[int, Integers]
     tags: Floats  # in the same order, in log-odds
-    count: int  # of different players
+    counts: Floats  # of the different players behind each residual
 
     @classmethod
     def of(cls, timeline: Timeline, window: range) -> Self | None:
@@ -39,7 +41,10 @@ class Anchors:
         if min(count, tags["usual"].nunique()) < FEWEST_PLAYERS:
             return None
         players = {period + 1: own.to_numpy() for period, own in tags.groupby("period")["player"]}
-        return cls(players, to_strength(tags["usual"].to_numpy()), count)
+        usual = to_strength(tags["usual"].to_numpy())
+        shares = np.bincount(tags["player"], _top_weights(usual, usual.std()))
+        counts = np.minimum([count, count, 1 / (shares @ shares)], MOST_PLAYERS)
+        return cls(players, usual, counts)
 
     def residuals(self, strength: Floats) -> Floats:
         """mean(θ − tag), ln(SD θ / SD tag), and the mean of θ − tag weighted by exp(θ/TOP).
@@ -47,6 +52,11 @@ class Anchors:
         `strength` holds the θ of `players`, period after period. The unit is NOISE/√count.
         """
         excess, spread = strength - self.tags, self.tags.std()
-        weights = np.exp((strength - strength.max()) / (TOP * spread))
-        gaps = excess.mean(), np.log(strength.std() / spread), excess @ weights / weights.sum()
-        return np.sqrt(self.count) * np.array(gaps) / NOISE
+        top = excess @ _top_weights(strength, spread)
+        gaps = np.array([excess.mean(), np.log(strength.std() / spread), top])
+        return np.sqrt(self.counts) * gaps / NOISE
+
+
+def _top_weights(strength: Floats, spread: float) -> Floats:
+    weights = np.exp((strength - strength.max()) / (TOP * spread))
+    return weights / weights.sum()
