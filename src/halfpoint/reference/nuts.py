@@ -30,6 +30,7 @@ with warnings.catch_warnings(action="ignore", category=FutureWarning):  # of Arv
 CHAINS = 4
 WARM_UP = 50  # enough for the step size, as the Laplace fit has done the rest
 KEPT_DRAWS = 50  # of each chain, in the saved trace
+MAX_DEPTH = 7  # 127 steps: only the first draws of the warm-up would take more, and in vain
 # A run with a divergence is thrown away, and the next rate is tried. A large target skips the
 # first, as its paths have as many steps at the second.
 ACCEPT_RATES = (0.65, 0.8, 0.9, 0.99)
@@ -151,6 +152,7 @@ def _chain(density: Density, accept_rate: float, start: Floats, kept: Floats, se
         chains=1,
         seed=seed,
         target_accept=accept_rate,
+        maxdepth=MAX_DEPTH,
         progress_bar=False,
         return_raw_trace=True,
         blocking=False,  # or Ctrl-C would return the draws so far, as if they were all
