@@ -28,6 +28,10 @@ def edit(tmp_path, monkeypatch):
     return replace
 
 
+def test_a_dry_run_needs_no_file(folder):
+    assert {"simulate_league", "sample_densest", "write_report"} <= folder.stale()
+
+
 def test_a_rerun_with_no_change_does_nothing(finished):
     assert "Nothing to be done" in finished.run()
 

@@ -55,7 +55,7 @@ use rule _step as sample_densest with:
         cases="<results>/audit/densest.npz",
         traces="<results>/audit/densest.nc",
     # A chain a thread pays once the period is large.
-    threads: lambda wildcards, input: 4 if input.size_mb > 10 else 1
+    threads: lambda wildcards, input: 4 if Path(input.dataset).exists() and input.size_mb > 10 else 1
     resources:
         **needs(minutes=20, mem_mb=1000),
     params:

@@ -155,8 +155,7 @@ def _chain(density: Density, accept_rate: float, start: Floats, kept: Floats, se
         maxdepth=MAX_DEPTH,
         progress_bar=False,
         return_raw_trace=True,
-        blocking=False,  # or Ctrl-C would return the draws so far, as if they were all
-    ).wait()
+    )
     (statistics,) = run.get_arrow_trace()[1]
     return int(statistics["diverging"].to_numpy()[WARM_UP:].sum())
 
