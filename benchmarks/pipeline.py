@@ -28,9 +28,9 @@ RUNS = [
 
 def measure() -> Iterator[tuple[str, dict]]:
     targets, rules = {}, defaultdict(dict)
-    for games in (PAPER_GAMES, TENFOLD):
+    for games, target in ((PAPER_GAMES, "paper"), (TENFOLD, "paper"), (PAPER_GAMES, "objections")):
         with TemporaryDirectory() as folder:
-            targets |= _target(Path(folder), games, "cold", ["paper"])
+            targets |= _target(Path(folder), games, "cold", [target])
     with TemporaryDirectory() as folder:
         for games, heat, options in RUNS:
             began = time.time()

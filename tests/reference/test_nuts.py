@@ -114,8 +114,8 @@ def test_the_models_density_is_the_priors_times_each_games_probability(values):
 
 
 def test_a_short_run_is_made_longer_until_it_passes():
-    found = sample(TARGET, draws=100).diagnostics
-    assert found.draws > 200
+    found = sample(TARGET, draws=200).diagnostics
+    assert found.draws > 400
     assert found.rhat < 1.01
     assert min(found.ess, found.tail_ess) > 400
 
