@@ -83,8 +83,8 @@ def test_a_forecast_follows_the_manuals_formulas(steps):
     v = w["solidity"] + b["solidity"] + p.beta0 + p.beta1 * m + w["draw_shift"]
     v -= p.mismatch * p.scale * np.abs(gap)
     uu = p.scale**2 / 4 * variance / divisor
-    forms = np.column_stack([u, v, uu, 0 * uu, w["solidity_variance"] + b["solidity_variance"]])
-    assert p.forecast(w, b, x) == pytest.approx(probabilities(forms))
+    moments = np.column_stack([u, v, uu, 0 * uu, w["solidity_variance"] + b["solidity_variance"]])
+    assert p.forecast(w, b, x) == pytest.approx(probabilities(moments))
 
 
 def test_with_its_own_parts_off_it_is_the_papers_model():

@@ -34,9 +34,11 @@ class Cells:
         return name in self.frame.columns
 
     def where(self, keep: NDArray[np.bool_]) -> "Cells":
+        """Only these rows."""
         return self if keep.all() else replace(self, frame=self.frame[keep])
 
     def place(self, row: int) -> str:
+        """Where it stands in its file, for a message."""
         source = self.files[self.frame["file"].iat[row]] if self.files else self.source
         return f"{source}, {self.unit} {self.frame.index[row]}"
 
@@ -89,13 +91,16 @@ class Column:
         return values
 
     def categorical(self, tidy: Callable[[str], str]) -> pd.Categorical:
+        """The cells as tidied labels, missing where that leaves nothing."""
         return categorical([tidy(text) for text in self.texts], self.codes)
 
     def place(self, text: str) -> str:
+        """Where it stands in its file, for a message."""
         row = self.first_row + int(np.argmax(self.codes == self.texts.index(text)))
         return self.cells.place(row % len(self.cells.frame))
 
     def error(self, text: str, problem: str) -> InputError:
+        """An error that names the cell with this text, and its place."""
         shown = text if len(text) <= 60 else text[:60] + "…"
         return InputError(f"{self.place(text)}: {shown!r} {problem}")
 

@@ -98,6 +98,7 @@ def is_wanted(heading: str, keys: Collection[str]) -> bool:
 
 
 def all_headings(known: Headings, mapped: Mapping[str, str]) -> list[str]:
+    """Every heading worth reading: the known ones, and those that the user names."""
     return [heading for headings in known.values() for heading in headings] + [*mapped.values()]
 
 
@@ -177,6 +178,7 @@ def find_game_columns(
 
 
 def missing_column(source: str, headings: Sequence[str], name: str) -> InputError:
+    """An error that lists the headings found, and names the option that mends it."""
     return InputError(
         f"{source} has no column for {name!r}; it has {_listed(headings)}. "
         f"Add a row of headings, or name the column with --column {name}=HEADING"

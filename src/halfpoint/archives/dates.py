@@ -42,6 +42,8 @@ _SHAPES = {"dMY", "MdY", "YMd", "MY", "YM", "ddMY", "MddY", "dMdMY", "MdMdY", "d
 
 
 class Dates(NamedTuple):
+    """Each row's first possible day, and how exactly that is known."""
+
     day: NDArray[np.datetime64]
     precision: NDArray[np.int8]
 

@@ -29,6 +29,7 @@ _END = "\0"  # a last row of our own, which a quote that is left open takes in
 
 
 def read_delimited(data: bytes, name: str, keys: Collection[str]) -> Table:
+    """The wanted columns of a CSV or TSV file, whatever its delimiter and its row of headings."""
     if b"\0" in data:
         raise InputError(
             f"{name} is not a text table, as it holds a NUL; check its ending, or give --encoding"

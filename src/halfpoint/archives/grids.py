@@ -16,6 +16,8 @@ Rows = Sequence[Sequence[str]]
 
 
 class Header(NamedTuple):
+    """A row that may hold the headings, and how well it fits."""
+
     known: int
     filled: int
     row: int

@@ -58,10 +58,12 @@ class ReadOptions:
 
     @property
     def first_day(self) -> date:
+        """The first day that `since` keeps."""
         return date.min if self.since is None else _span(self.since)[0]
 
     @property
     def last_day(self) -> date:
+        """The last day that `until` keeps."""
         return date.max if self.until is None else _span(self.until)[1]
 
 

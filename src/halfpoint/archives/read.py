@@ -81,7 +81,19 @@ class Archive:
 def read_archive(
     sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions = DEFAULTS
 ) -> Archive:
-    """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md."""
+    """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md.
+
+    Parameters
+    ----------
+    sources : a frame, or one or more paths of files, folders or globs
+    options : how to read them, and which games to keep
+
+    Examples
+    --------
+    >>> table = pd.DataFrame({"white": "Ann", "black": "Bob", "result": ["1/2-1/2", "*"]})
+    >>> read_archive(table).left_out
+    {'unfinished': 1}
+    """
     aliases = read_aliases(options)
     tables, reports = [], dict[int, Report]()
     records, left_out = 0, Counter[str]()

@@ -41,6 +41,8 @@ Result = tuple[float, float, float]
 
 
 class Results(NamedTuple):
+    """White's score in each game, and each side's points or NaN."""
+
     score: Floats
     white_points: Floats
     black_points: Floats

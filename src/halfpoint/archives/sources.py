@@ -37,6 +37,7 @@ class Document:
     blocks: Iterator[bytes]
 
     def read(self) -> bytes:
+        """All of it at once, up to the limit for a table."""
         blocks, size = [], 0
         for block in self.blocks:
             blocks.append(block)

@@ -17,6 +17,17 @@ def suggest_aliases(games: pd.DataFrame) -> pd.DataFrame:
     Two names are suggested if they differ in accents, punctuation or word order, or if one
     shortens the other's given names. They must never have met, nor have different ids, and a
     short name that suits two different people is not suggested.
+
+    Parameters
+    ----------
+    games : clean games, as in an `Archive`
+
+    Examples
+    --------
+    >>> from halfpoint.api import read_games
+    >>> table = pd.DataFrame({"white": ["Novák, Ján", "Novak, Jan"], "black": "Bo", "result": 1})
+    >>> len(suggest_aliases(read_games(table).games))
+    1
     """
     sides = pd.DataFrame(
         {

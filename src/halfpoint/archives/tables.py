@@ -53,6 +53,7 @@ def read_table(
 
 
 def frame_cells(frame: pd.DataFrame) -> Cells:
+    """A user's frame, to be read as a file's table is."""
     return Cells("the data frame", frame, "row")
 
 

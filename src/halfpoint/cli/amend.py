@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_state_argument(parser)
     for option, meaning in (("--add", "late games"), ("--remove", "saved games that are wrong")):
         parser.add_argument(option, action="append", metavar="FILE", help=meaning)
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.lists.amending import amend
     from halfpoint.lists.saving import save, taking_turns
     from halfpoint.output.export import write_table

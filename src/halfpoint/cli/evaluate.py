@@ -17,6 +17,7 @@ SHOWN_GAMES = 30
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_reading_arguments(parser)
     add_system_arguments(parser)
     for window in ("tune", "test"):
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.lists.evaluating import evaluate
     from halfpoint.output.export import check_ending, write_table
 

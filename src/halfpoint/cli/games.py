@@ -20,6 +20,7 @@ SHOWN_COLUMNS = ["date", "period", "white", "black", "score", "event", "round"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_reading_arguments(parser)
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.archives.names import suggest_aliases
     from halfpoint.archives.read import read_archive
     from halfpoint.output.export import check_ending, write_table

@@ -16,6 +16,7 @@ SHOWN_MOVES = 30
 
 
 def add_system_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the options that choose a system, its periods and its start."""
     parser.add_argument(
         "--system", metavar="S", help="halfpoint (the default), iccf, glickman, elo, glicko2, ..."
     )
@@ -31,6 +32,7 @@ def add_system_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_parameter_argument(parser: argparse.ArgumentParser) -> None:
+    """Declare `--param`."""
     parser.add_argument(
         "--param",
         action="append",
@@ -42,6 +44,7 @@ def add_parameter_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def fixed_parameters(arguments: argparse.Namespace) -> dict[str, float]:
+    """The values of `--param`, by name."""
     fixed = dict(arguments.param)
     for name, value in arguments.param:
         if value != fixed[name]:
@@ -50,16 +53,19 @@ def fixed_parameters(arguments: argparse.Namespace) -> dict[str, float]:
 
 
 def add_state_argument(parser: argparse.ArgumentParser) -> None:
+    """Declare the state file that a command opens."""
     parser.add_argument("state", type=Path, metavar="STATE", help="a list saved by rate --save")
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
+    """Declare `-o`."""
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
     )
 
 
 def check_output_of_state(arguments: argparse.Namespace) -> None:
+    """Refuse an output that can't be written, or that is the state file."""
     from halfpoint.output.export import check_ending
 
     if arguments.output:
@@ -69,6 +75,7 @@ def check_output_of_state(arguments: argparse.Namespace) -> None:
 
 
 def print_table(table: "pd.DataFrame", **places: int) -> None:
+    """Print a table as `laid_out` gives it."""
     print(laid_out(table, **places))
 
 

@@ -23,6 +23,7 @@ class _Printable(logging.Formatter):
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """The parser of every command. It imports nothing heavy, so `--help` is quick."""
     parser = argparse.ArgumentParser(prog="halfpoint", description="Ratings for games with draws.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in COMMANDS:
@@ -34,6 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
     arguments = build_parser().parse_args(argv)
     # Sweeping the libraries' objects, on import and again at exit, is much of a short run.
     gc.set_threshold(1_000_000)

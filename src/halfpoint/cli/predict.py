@@ -11,6 +11,7 @@ from halfpoint.cli.listing import (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_state_argument(parser)
     parser.add_argument("white", metavar="WHITE", help="a name or federation id; the home team")
     parser.add_argument("black", metavar="BLACK")
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.lists.storage import load
     from halfpoint.output.export import write_table
 

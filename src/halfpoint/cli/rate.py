@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_reading_arguments(parser, files="*")
     add_system_arguments(parser)
     keeping = parser.add_argument_group("keeping the list")
@@ -55,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.lists.saving import taking_turns
 
     _check(arguments)

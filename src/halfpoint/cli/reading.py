@@ -8,6 +8,7 @@ from halfpoint.errors import InputError
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser, files: str = "+") -> None:
+    """Declare the files, as many as argparse's `files` allows, and how to read them."""
     parser.add_argument(
         "files", nargs=files, metavar="FILE", help="PGN, TRF or a table; a folder or a glob of them"
     )
@@ -15,6 +16,7 @@ def add_reading_arguments(parser: argparse.ArgumentParser, files: str = "+") -> 
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """Declare the options that make a `ReadOptions`."""
     group = parser.add_argument_group("reading")
     group.add_argument(
         "--column",
@@ -39,6 +41,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(arguments: argparse.Namespace) -> ReadOptions:
+    """The reading options as the library takes them."""
     return ReadOptions(
         columns=dict(arguments.column),
         date_format=arguments.date_format,

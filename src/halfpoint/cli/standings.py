@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
     add_reading_arguments(parser)
     parser.add_argument(
         "--penalty",
@@ -55,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Carry the command out."""
     from halfpoint.output.export import check_ending, write_table
     from halfpoint.output.text_table import format_table
     from halfpoint.standings.penalty import Penalty

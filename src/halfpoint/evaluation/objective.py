@@ -49,6 +49,7 @@ class PredictiveCost:
         self.anchors = Anchors.of(timeline, window) if space.base.anchored else None
 
     def __call__(self, point: Floats) -> Iterate:
+        """Walk the periods with the parameters at one point."""
         return self.together([point])[0]
 
     def together(self, points: list[Floats]) -> list[Iterate]:

@@ -25,6 +25,8 @@ def ranked_probability_score(forecast: Floats, outcome: Integers) -> Floats:
 
 @dataclass(frozen=True)
 class Interval:
+    """An estimate, and the ends of its confidence interval."""
+
     estimate: float
     low: float
     high: float

@@ -42,6 +42,7 @@ class Slice:
 
     @property
     def smoothed(self) -> Floats:
+        """Two rows: the means and variances, given all three messages."""
         return _moments(self.forward + self.evidence + self.backward)
 
 

@@ -13,24 +13,30 @@ from halfpoint.systems.base import Range, System
 
 @dataclass(frozen=True)
 class Space:
+    """The named parameters of a system, with the others held as in `base`."""
+
     base: System
     names: tuple[str, ...]
 
     @cached_property
     def ranges(self) -> dict[str, Range]:
+        """Of each tuned parameter."""
         return {name: self.base.ranges()[name] for name in self.names}
 
     @cached_property
     def bounds(self) -> tuple[Floats, Floats]:
+        """The lowest and the highest point."""
         low = [self._coordinate(name, r.low) for name, r in self.ranges.items()]
         high = [self._coordinate(name, r.high) for name, r in self.ranges.items()]
         return np.array(low), np.array(high)
 
     def locate(self, system: System) -> Floats:
+        """The point nearest to a system's parameters."""
         point = [self._coordinate(name, getattr(system, name)) for name in self.names]
         return np.clip(point, *self.bounds)
 
     def values(self, point: Floats) -> dict[str, float]:
+        """The parameters at a point."""
         values = {}
         for (name, allowed), coordinate in zip(self.ranges.items(), point, strict=True):
             default, shift = getattr(self.base, name), float(coordinate) * allowed.spread
@@ -39,6 +45,7 @@ class Space:
         return values
 
     def system(self, point: Floats) -> System:
+        """The system at a point."""
         return replace(self.base, **self.values(point))
 
     def describe(self, point: Floats, information: Floats) -> pd.DataFrame:

@@ -35,6 +35,7 @@ def walk(
 
 
 def final_state(system: System, timeline: Timeline, periods: range | None = None) -> State:
+    """The posterior after the last of the periods."""
     state = system.start(timeline.start_rating, timeline.start_rd)
     for step in walk(system, timeline, periods):
         state = step.posterior
@@ -68,6 +69,7 @@ def _prior(system: System, state: State, fresh: State, entrants: Integers) -> St
 
 
 def forecast_period(system: System, timeline: Timeline, period: int, prior: State) -> Floats:
+    """One row for each of a period's scored games, from the state before it."""
     games = timeline.scored_by_period[period]
     players = np.concatenate([games.white, games.black])
     records = prior.take(players)

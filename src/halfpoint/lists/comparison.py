@@ -25,6 +25,7 @@ class Comparison:
     gain: Interval
 
     def summary(self) -> str:
+        """The verdict in words, or why there is none."""
         gain = self.gain
         low, high = round(gain.low, 3), round(gain.high, 3)  # as printed
         verdict = "better" if low > 0 else "worse" if high < 0 else "no clear difference"

@@ -38,9 +38,11 @@ class Evaluation:
 
     @property
     def parameters(self) -> dict[str, float]:
+        """Every parameter, tuned or not."""
         return asdict(self.fitting.system)
 
     def summary(self) -> str:
+        """The notes that the command prints."""
         lines = [*self.account.lines(self.ledger), *self.fitting.lines(self.ledger.timeline)]
         lines.append(
             f"Tested {self.system_name} on {counted(len(self.table), 'game')} of "

@@ -35,6 +35,7 @@ class Explanation:
     stands: bool = False  # whether the player has been idle since, at the same rating
 
     def summary(self) -> str:
+        """The move in one sentence."""
         games = counted(int((self.table["reason"] == GAME).sum()), "game")
         return (
             f"{self.player}, {self.period}: from {self.before:.1f} to {self.after:.1f} "
@@ -45,6 +46,7 @@ class Explanation:
 def explain_period(
     system: System, ledger: Ledger, player: int, period: int, steps: Iterator[Step]
 ) -> Explanation:
+    """Split a player's move in one period. `steps` walk the list from its beginning."""
     timeline = ledger.timeline
     *earlier, step = deque(islice(steps, period + 1), maxlen=2)
 
@@ -59,8 +61,8 @@ def explain_period(
     games = step.games[own]
     has_white = games.white == player
     opponents = np.where(has_white, games.black, games.white)
-    apart = Apart(system, step.prior, player, float(step.posterior["variance"][player]))
-    shares = apart.shares(games, opponents) if len(own) else np.empty(0)
+    parts = GameShares(system, step.prior, player, float(step.posterior["variance"][player]))
+    shares = parts.shares(games, opponents) if len(own) else np.empty(0)
     moves = {OPPONENTS: after - start - shares.sum(), TIME: start - before}
 
     forecast = system.forecast(step.prior[games.white], step.prior[games.black], games.advantage)
@@ -90,7 +92,7 @@ def explain_period(
 
 
 @dataclass(frozen=True)
-class Apart:
+class GameShares:
     """Rates copies of a player, each on a part of their games, by the system's own update.
 
     A move is the new variance times the pull of the results, so a part's move is rescaled to the
@@ -103,6 +105,7 @@ class Apart:
     variance: float
 
     def shares(self, games: Games, opponents: Integers) -> Floats:
+        """Each game's part of the move, in points."""
         facts = [opponents, games.white == self.player, games.advantage, games.outcome]
         _, examples, kind = np.unique(facts, axis=1, return_index=True, return_inverse=True)
         alone = self._moves(games[examples], opponents[examples], np.arange(len(examples)))[kind]

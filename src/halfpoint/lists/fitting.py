@@ -29,11 +29,14 @@ class Plan:
 
     @property
     def whole(self) -> range:
+        """Both windows."""
         return range(self.early.start, self.late.stop)
 
 
 @dataclass(frozen=True)
 class Fitting:
+    """A list's system, and how it was tuned."""
+
     plan: Plan | None  # None where the games lie in one period
     system: System
     blind: System  # as tuned before any game of `plan.late` was seen
@@ -41,6 +44,7 @@ class Fitting:
     window: range  # what `tuning` scored
 
     def lines(self, timeline: Timeline) -> list[str]:
+        """For the summary."""
         if self.tuning is None:
             return ["Nothing is tuned: that needs games in two periods."] * (self.plan is None)
         estimates = self.tuning.parameters

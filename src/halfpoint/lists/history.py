@@ -17,6 +17,7 @@ from halfpoint.systems.base import State, System
 def walk_with_progress(
     system: System, timeline: Timeline, periods: range, state: State | None = None
 ) -> Iterator[Step]:
+    """As `walk`, with a bar on a terminal once it takes long."""
     steps = walk(system, timeline, periods, state)
     yield from tqdm(
         steps, "Rating", len(periods), unit=" periods", disable=None, leave=False, delay=2
@@ -57,12 +58,14 @@ def history_table(system: System, timeline: Timeline, steps: Iterable[Step]) -> 
 
 
 def with_hindsight(history: pd.DataFrame, system: System, timeline: Timeline) -> pd.DataFrame:
+    """Add `smoothed_rating` and `smoothed_rd`."""
     names = {"rating": "smoothed_rating", "rd": "smoothed_rd"}
     smoothed = smooth(system, timeline).rename(columns=names)
     return history.merge(smoothed, "left", on=["player", "period"])
 
 
 def labelled(history: pd.DataFrame, timeline: Timeline) -> pd.DataFrame:
+    """With names and labels in place of positions."""
     labels = [timeline.calendar.label(period) for period in timeline.periods]
     return history.assign(
         player=pd.Categorical.from_codes(history["player"], timeline.players),

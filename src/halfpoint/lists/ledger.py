@@ -45,6 +45,7 @@ class Ledger:
 
     @cached_property
     def timeline(self) -> Timeline:
+        """The games as arrays, by period."""
         return build_timeline(self.games, self.calendar, self.start)
 
     @cached_property
@@ -57,10 +58,12 @@ class Ledger:
 
     @cached_property
     def directory(self) -> Directory:
+        """Finds a player by name, alias or id."""
         return Directory(self.players, self.ids, self.aliases, self.former_ids)
 
     @cached_property
     def game_counts(self) -> Integers:
+        """Each player's games, in all periods."""
         return self.timeline.games.counts(len(self.players))
 
     @cached_property
@@ -73,6 +76,7 @@ class Ledger:
 
     @cached_property
     def keys(self) -> Integers:
+        """What identifies each game."""
         return game_keys(self.games, self.calendar)
 
     @property

@@ -15,6 +15,8 @@ MOST_SUGGESTIONS = 5
 
 @dataclass(frozen=True)
 class Directory:
+    """A list's players, with every name and id that they go by."""
+
     players: pd.Index
     ids: Mapping[str, str]
     aliases: Mapping[str, str]

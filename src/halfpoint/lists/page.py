@@ -31,6 +31,17 @@ def write_page(
     """Write the list and every player's history as one HTML file.
 
     A `history` from `ratings.history(smooth=True)` adds the best estimates in hindsight.
+
+    Parameters
+    ----------
+    ratings : the list
+    path : a name that ends in `.html`
+    title : the page's heading
+    history : a smoothed history, or None
+
+    Examples
+    --------
+    >>> write_page(load("club.state"), "club.html", "Our club")  # doctest: +SKIP
     """
     import jinja2
 

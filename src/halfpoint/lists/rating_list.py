@@ -97,6 +97,7 @@ class RatingList:
 
     @property
     def last_period(self) -> str:
+        """The label of the period through which the list is rated."""
         return self.ledger.calendar.label(self.ledger.timeline.periods[-1])
 
     @cached_property

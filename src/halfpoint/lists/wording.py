@@ -6,10 +6,12 @@ from halfpoint.periods.calendar import Calendar
 
 
 def counted(number: int, noun: str) -> str:
+    """`1 game`, or `2,000 games`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def some(names: Sequence[str], most: int = 3) -> str:
+    """The first few names, and how many more there are."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(repr, names[:most])) + rest
 
@@ -23,4 +25,5 @@ def stretch(calendar: Calendar, periods: range) -> str:
 
 
 def named(calendar: Calendar, period: int) -> str:
+    """`2024Q1`, or `period 1`."""
     return stretch(calendar, range(period, period + 1))

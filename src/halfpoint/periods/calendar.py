@@ -77,6 +77,7 @@ class Calendar:
         return (tick - self.origin) // self.span
 
     def label(self, period: int) -> str:
+        """`2024-03`, `2024Q1`, `2024`, or the numbers that a period holds."""
         first = self.first_tick(period)
         if not self.dated:
             return str(first) if self.span == 1 else f"{first}-{first + self.span - 1}"
@@ -86,6 +87,7 @@ class Calendar:
 
     @property
     def unit(self) -> str:
+        """What a period is called: month, quarter, year or period."""
         names = {months: name for name, months in MONTHS.items()}
         return names[self.span] if self.dated else "period"
 

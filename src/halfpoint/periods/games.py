@@ -13,6 +13,8 @@ from halfpoint.model.outcomes import BLACK_WINS, DRAW, WHITE_WINS
 
 @dataclass(frozen=True)
 class Games:
+    """One element of each array for each game."""
+
     white: Integers  # positions in a list of players
     black: Integers
     outcome: Integers  # WHITE_WINS, DRAW or BLACK_WINS
@@ -61,7 +63,7 @@ class Games:
         return np.flatnonzero(playing), renumbered
 
     @cached_property
-    def as_draw_contests(self) -> Self:
+    def drawn_as_won(self) -> Self:
         """The same pairings, which White wins if the game was drawn, and else loses."""
         outcome = np.where(self.outcome == DRAW, WHITE_WINS, BLACK_WINS)
         return replace(self, outcome=outcome.astype(np.int8))

@@ -18,6 +18,8 @@ SIDES = ("white", "black")
 
 @dataclass(frozen=True)
 class Timeline:
+    """The games in order of period, and each player's start."""
+
     calendar: Calendar
     players: pd.Index  # sorted
     games: Games  # sorted by period
@@ -31,10 +33,12 @@ class Timeline:
 
     @property
     def periods(self) -> range:
+        """From the first game to the last, empty ones included."""
         return range(len(self.offsets) - 1)
 
     @cached_property
     def by_period(self) -> list[Games]:
+        """Each period's games."""
         return [self.games[self.span(range(t, t + 1))] for t in self.periods]
 
     @cached_property
@@ -62,6 +66,7 @@ class Timeline:
 
     @cached_property
     def scored_by_period(self) -> list[Games]:
+        """Each period's games that are forecast."""
         if self.timed.all():
             return self.by_period
         return [self.games[self.scored(range(t, t + 1))] for t in self.periods]

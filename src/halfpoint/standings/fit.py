@@ -15,7 +15,7 @@ from halfpoint.model.quadrature import normal_nodes
 from halfpoint.standings.counts import POINTS, Counts
 from halfpoint.standings.curvature import Curvature, curvature_of, newton_step, project
 from halfpoint.standings.information import Information
-from halfpoint.standings.likelihood import FORMS, Objective, Pairs
+from halfpoint.standings.likelihood import DESIGN, Objective, Pairs
 from halfpoint.standings.penalty import Penalty
 
 MAX_ITERATIONS = 200
@@ -110,15 +110,15 @@ class Fit:
         """
         lean = np.broadcast_to(colour, len(first)) * self.objective.penalty.advantage_sd
         pairs = Pairs.of(first, second, lean, self.counts.size)
-        forms = pairs.forms(self.estimate).T
+        logits = pairs.edge_and_drawishness(self.estimate).T
         if not averaged:
-            return probabilities(*forms.T)
-        slopes = np.tile(FORMS, (len(first), 1, 1))
+            return probabilities(*logits.T)
+        slopes = np.tile(DESIGN, (len(first), 1, 1))
         slopes[..., -1] *= lean[:, None]
         variances, axes = np.linalg.eigh(slopes @ self.covariance(pairs.cells.T) @ slopes.mT)
         nodes, weights = normal_nodes(QUADRATURE_NODES)
         grid = np.array(list(product(nodes, repeat=2)))
-        spread = forms[:, None] + (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
+        spread = logits[:, None] + (grid * np.sqrt(variances.clip(0))[:, None]) @ axes.mT
         return np.outer(weights, weights).ravel() @ probabilities(spread[..., 0], spread[..., 1])
 
 

@@ -21,7 +21,7 @@ from halfpoint.standings.penalty import Penalty
 # Maps a pair's (rᵢ, rⱼ, σᵢ, σⱼ, h) to the logits of a win, a draw and a loss.
 LOGITS = np.array([[1.0, 0, 0, 0, 1], [0, 0, 1, 1, 0], [0, 1, 0, 0, -1]])
 # Maps them to the edge and the drawishness of `halfpoint.model.outcomes`.
-FORMS = np.array([[0.5, -0.5, 0, 0, 1], [-0.5, -0.5, 1, 1, 0]])
+DESIGN = np.array([[0.5, -0.5, 0, 0, 1], [-0.5, -0.5, 1, 1, 0]])
 # Maps them to the log-odds between each two outcomes.
 RIVALS = ((0, 1), (0, 2), (1, 2))
 CONTRASTS = np.array([LOGITS[a] - LOGITS[b] for a, b in RIVALS])
@@ -48,11 +48,11 @@ class Pairs:
         last = np.full(len(first), 2 * size + 1)
         return cls(np.array([first, second, size + first, size + second, last]), lean)
 
-    def forms(self, x: Floats) -> Floats:
+    def edge_and_drawishness(self, x: Floats) -> Floats:
         """Each pair's edge and drawishness."""
         values = x.take(self.cells)
         values[-1] *= self.lean
-        return FORMS @ values
+        return DESIGN @ values
 
     def gather(self, terms: Floats, width: int) -> Floats:
         """Sum derivatives in each pair's five values into a derivative in x."""
@@ -88,11 +88,11 @@ class Objective:
 
     def probabilities(self, x: Floats) -> Floats:
         """Of a win, a draw and a loss, for each row of the counts."""
-        return outcomes.probabilities(*self.pairs.forms(x))
+        return outcomes.probabilities(*self.pairs.edge_and_drawishness(x))
 
     def value(self, x: Floats) -> float:
         """The log-likelihood less the penalty."""
-        logs = outcomes.log_probabilities(*self.pairs.forms(x))
+        logs = outcomes.log_probabilities(*self.pairs.edge_and_drawishness(x))
         likelihood = np.vdot(self.counts.outcomes, logs)
         strength, deviation = x[: self.counts.size], x[self.players] @ self.penalty.deviation
         squares = (

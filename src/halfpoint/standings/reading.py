@@ -38,10 +38,23 @@ def standings(
 ) -> Standings:
     """Rank an event by Zermelo score, from PGN, TRF, a table or a frame.
 
-    `penalty` is chosen from the games unless given; 0.001 is the article's, and a `Penalty` has one
-    for strength and one for solidity. `by` is `match` or `board` to rank teams. Without it, whoever
-    the rows name is ranked by the rows' results. `scoring` is as in "3-1-0", and `tiebreaks` names
-    the columns that split equal points, in order. Both override what a TRF report states.
+    Parameters
+    ----------
+    source : a frame, or one or more paths of files, folders or globs
+    penalty : chosen from the games unless given
+        0.001 is the article's, and a `Penalty` has one for strength and one for solidity.
+    by : `match` or `board`, to rank teams
+        Without it, whoever the rows name is ranked by the rows' results.
+    options : how to read the games, and which to keep
+    scoring : the points for a win, a draw and a loss, as in "3-1-0"
+    tiebreaks : the columns that split equal points, in order
+        Like `scoring`, they override what a TRF report states.
+
+    Examples
+    --------
+    >>> games = pd.DataFrame({"white": ["Ann", "Bob"], "black": ["Bob", "Cid"], "result": 1})
+    >>> standings(games).table["player"].tolist()
+    ['Ann', 'Bob', 'Cid']
     """
     event = read_event(source, by, options, None if scoring is None else Scoring.parse(scoring))
     if tiebreaks is not None:

@@ -87,6 +87,7 @@ class System(ABC):
 
     @classmethod
     def ranges(cls) -> dict[str, Range]:
+        """Of each parameter that can be tuned."""
         return {f.name: f.metadata["range"] for f in fields(cls) if "range" in f.metadata}
 
 
@@ -99,4 +100,5 @@ class Candidate:
 
 
 def tuning_all(system: System, but: Collection[str] = ()) -> Candidate:
+    """A candidate with every tunable parameter free, but for those named."""
     return Candidate(system, tuple(name for name in system.ranges() if name not in but))

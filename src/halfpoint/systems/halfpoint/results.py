@@ -14,10 +14,10 @@ from halfpoint.periods.games import Games
 NEVER = -40.0  # a logit
 
 
-def solidity_contests(
+def draw_or_not(
     strength: Floats, solidity: Floats, games: Games, loading: Floats
 ) -> tuple[Games, Floats]:
-    """Each game as a contest that a draw wins, with its loading on the two solidities.
+    """Each game as a binary outcome, drawn or not, with its loading on the two solidities.
 
     Given the strengths, logit P(draw) = δw + δb + c − ln(2·cosh u), where c is the rest of the
     drawishness. That is a game with half this logit as its edge, and no third result.
@@ -25,7 +25,7 @@ def solidity_contests(
     a, b, u0, v0 = loading.T
     edge = a * strength[games.white] + b * strength[games.black] + u0
     rest = v0 - solidity[games.white] - solidity[games.black]
-    contests = np.empty_like(loading)
-    contests[:] = 0.5, 0.5, 0, NEVER
-    contests[:, 2] = (rest - np.logaddexp(edge, -edge)) / 2
-    return games.as_draw_contests, contests
+    binary = np.empty_like(loading)
+    binary[:] = 0.5, 0.5, 0, NEVER
+    binary[:, 2] = (rest - np.logaddexp(edge, -edge)) / 2
+    return games.drawn_as_won, binary

@@ -59,30 +59,35 @@ class Halfpoint(System):
     )
 
     def start(self, rating: Floats, rd: Floats) -> State:
+        """A newcomer has average solidity, and their steps are at their largest."""
         state = super().start(rating, rd)
         state["solidity_variance"], state["newness"] = self.solidity_sd**2, 1
         state["opposition"] = state["pool_level"] = state["mean"]
         return state
 
     def admit(self, newcomers: State, state: State) -> State:
+        """With the pool's level and shifts."""
         return pool.inherit(newcomers, state)
 
     def widen(self, state: State) -> State:
+        """Every variance grows, and the memory of the schedule fades."""
         return careers.widened(self._values, state)
 
     def forecast(self, white: State, black: State, advantage: Floats) -> Floats:
+        """The average over both players' beliefs, with what their schedules suggest."""
         return probabilities(pairings.moments(self._values, white, black, advantage))
 
     def update(self, state: State, games: Games) -> State:
+        """Revise the strengths, then the solidities, then the pool."""
         if not len(games):
             return state
         active, games = games.among_players
         prior = state.take(active)
         loading, after = self.loading(prior, games), prior.copy()
         after["mean"], after["variance"] = absorb(prior["mean"], prior["variance"], games, loading)
-        contests = results.solidity_contests(after["mean"], prior["solidity"], games, loading)
+        binary = results.draw_or_not(after["mean"], prior["solidity"], games, loading)
         after["solidity"], after["solidity_variance"] = absorb(
-            prior["solidity"], prior["solidity_variance"], *contests
+            prior["solidity"], prior["solidity_variance"], *binary
         )
         careers.remember(after, games.white, games.black)
         posterior = pool.with_records(state, active, after)
@@ -92,6 +97,7 @@ class Halfpoint(System):
         return posterior
 
     def strengths(self, state: State, games: Games) -> Floats:
+        """The first of those steps alone."""
         loading = self.loading(state, games)
         return absorb(state["mean"], state["variance"], games, loading)
 
@@ -100,6 +106,7 @@ class Halfpoint(System):
         return pairings.loading(self._values, prior, games.white, games.black, games.advantage)
 
     def ratings(self, state: State) -> pd.DataFrame:
+        """With each player's `solidity`."""
         return super().ratings(state).assign(solidity=state["solidity"])
 
     @cached_property
