@@ -1,9 +1,11 @@
+import itertools
+
 import numpy as np
 import pandas as pd
 import pytest
 from timelines import simulated_games, timeline_of
 
-from halfpoint.errors import InputError
+from halfpoint.errors import ConvergenceError, InputError
 from halfpoint.evaluation.smoothing import smooth, smoothed_forecasts
 from halfpoint.evaluation.walk import final_state
 from halfpoint.model.scale import POINTS, to_rating, to_strength
@@ -62,3 +64,18 @@ def test_messages_kept_between_periods_give_the_forecasts_of_a_fresh_start(monke
     kept = smoothed_forecasts(Halfpoint(), timeline, range(1, 6))
     fresh = [smoothed_forecasts(Halfpoint(), timeline, range(k, k + 1)) for k in range(1, 6)]
     assert kept == pytest.approx(np.concatenate(fresh), abs=1e-3)
+
+
+def test_an_update_that_jumps_back_and_forth_still_settles(monkeypatch):
+    timeline, exact = timeline_of(simulated_games(periods=2)), Halfpoint.strengths
+    expected, jumps = smooth(Halfpoint(), timeline), itertools.cycle([0.005] * 4 + [-0.005] * 4)
+
+    def jumping(system, state, games):
+        return exact(system, state, games) + np.array([[next(jumps)], [0]])
+
+    monkeypatch.setattr(Halfpoint, "strengths", jumping)
+    found = smooth(Halfpoint(), timeline)
+    assert found["rating"].to_numpy() == pytest.approx(expected["rating"].to_numpy(), abs=3)
+    monkeypatch.setattr("halfpoint.evaluation.smoothing.UNDAMPED_SWEEPS", np.inf)
+    with pytest.raises(ConvergenceError):
+        smooth(Halfpoint(), timeline)

@@ -20,6 +20,8 @@ from halfpoint.systems.base import State, System
 
 TOLERANCE = 0.5 / POINTS  # of the largest move in one sweep
 MAX_SWEEPS = 300
+# An update can jump a little, as when a game's quadrature rule changes. Damping ends the cycle.
+UNDAMPED_SWEEPS = 20
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,11 @@ def smoothed_forecasts(system: System, timeline: Timeline, window: range) -> Flo
 
 
 def _settle(system: System, slices: list[Slice], players: int) -> list[Slice]:
-    for _ in range(MAX_SWEEPS):
+    for sweep in range(MAX_SWEEPS):
+        rate = min(1.0, UNDAMPED_SWEEPS / (sweep + 1))
         before = [part.smoothed[0] for part in slices]
-        _sweep_backward(system, slices, players)
-        _sweep_forward(system, slices, players)
+        _sweep_backward(system, slices, players, rate)
+        _sweep_forward(system, slices, players, rate)
         moves = (np.abs(p.smoothed[0] - old).max() for p, old in zip(slices, before, strict=True))
         if max(moves, default=0.0) < TOLERANCE:
             return slices
@@ -110,11 +113,11 @@ def _filter(
         yield step, Slice(step.period, players, games, prior, filtered, *link, *messages)
 
 
-def _sweep_backward(system: System, slices: list[Slice], players: int) -> None:
+def _sweep_backward(system: System, slices: list[Slice], players: int, rate: float) -> None:
     later = np.zeros((2, players))
     for part in reversed(slices):
         part.backward[:] = later[:, part.players]
-        _solve(system, part)
+        _solve(system, part, rate)
         linear, precision = part.evidence + part.backward
         kept = part.gain / (1 + precision * part.noise)
         later[:, part.players] = (
@@ -123,21 +126,21 @@ def _sweep_backward(system: System, slices: list[Slice], players: int) -> None:
         )
 
 
-def _sweep_forward(system: System, slices: list[Slice], players: int) -> None:
+def _sweep_forward(system: System, slices: list[Slice], players: int, rate: float) -> None:
     earlier = np.zeros((2, players))
     for part in slices:
         mean, variance = earlier[:, part.players]
         part.forward[:] = _message(part.gain * mean + part.shift, part.gain * variance + part.noise)
-        _solve(system, part)
+        _solve(system, part, rate)
         earlier[:, part.players] = _moments(part.forward + part.evidence)
 
 
-def _solve(system: System, part: Slice) -> None:
+def _solve(system: System, part: Slice, rate: float) -> None:
     cavity = part.prior.copy()
     cavity["mean"], cavity["variance"] = _moments(part.forward + part.backward)
     mean, variance = system.strengths(cavity, part.games)
     total = _message(mean, np.minimum(variance, cavity["variance"]))
-    part.evidence[:] = total - part.forward - part.backward
+    part.evidence[:] += rate * (total - part.forward - part.backward - part.evidence)
 
 
 def _message(mean: Floats, variance: Floats) -> Floats:
