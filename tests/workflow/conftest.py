@@ -45,6 +45,14 @@ def jobs_in(dry_run):
     return set(re.findall(r"^ +log: .*?/logs/(.+)\.log$", dry_run, re.MULTILINE))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all the tests of the finished run, which is then made once."""
+    for item in items:
+        if "finished" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("finished"))
+
+
 @pytest.fixture
 def folder(tmp_path):
     """An empty folder, set for the tiny simulated experiment."""

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
 from halfpoint.errors import InputError
-from halfpoint.output.numbers import plain_column
 
 if TYPE_CHECKING:
     from halfpoint.standings.result import Standings
@@ -96,6 +95,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _format(result: "Standings") -> str:
+    from halfpoint.output.numbers import plain_column
     from halfpoint.output.text_table import format_table
 
     table = result.table
