@@ -33,8 +33,13 @@ class RatedGames:
 
 
 def flat_filter(dataset: Dataset) -> PaperModel:
-    """The paper's filter with β1 = 0 and all else tuned."""
-    system = tune(choose("glickman-flat"), dataset.timeline, dataset.windows.tune).system
+    """The paper's filter with β1 = 0, its own RD for the unrated, and all else tuned.
+
+    A wider RD can forecast better on the whole, while the single step sends a few ratings off by
+    many thousands of points. Those would swamp a regression on ratings.
+    """
+    candidate = choose("glickman-flat", {"unrated_rd": PaperModel.unrated_rd})
+    system = tune(candidate, dataset.timeline, dataset.windows.tune).system
     assert isinstance(system, PaperModel)
     return system
 
