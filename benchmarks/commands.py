@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import numba
 import pandas as pd
-from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, caches, fastest, league, run
+from timing import CLUB_GAMES, PAPER_GAMES, TENFOLD, alone, caches, fastest, league, run
 
 WINDOWS = {"tune_from": "2019-10-01", "test_from": "2021-01-01"}
 CALLS = ("read_games", "suggest_aliases", "rate", "evaluate", "standings")
@@ -26,13 +26,19 @@ def measure_club() -> Iterator[tuple[str, dict]]:
     yield "club", cells
 
 
-def measure() -> Iterator[tuple[str, dict]]:
-    cells = defaultdict(dict)
-    for games in (PAPER_GAMES, TENFOLD):
-        for label, work in _tasks(games):
-            cells[label][SIZES[games]], peak = alone(*work, None)
-            cells[label] |= {"Tenfold, peak MB": peak} if games == TENFOLD else {}
-        yield "commands", cells
+def measure(games: int = PAPER_GAMES, name: str = "commands") -> Iterator[tuple[str, dict]]:
+    columns = ("Seconds", "Peak MB")
+    yield (
+        name,
+        {
+            label: dict(zip(columns, alone(*work, None), strict=True))
+            for label, work in _tasks(games)
+        },
+    )
+
+
+def measure_tenfold() -> Iterator[tuple[str, dict]]:
+    return measure(TENFOLD, "tenfold")
 
 
 def _tasks(games: int) -> Iterator[tuple[str, tuple]]:

@@ -15,31 +15,38 @@ from timing import CLUB_GAMES, PAPER_GAMES, SIZES, TENFOLD, alone, league_size, 
 
 from halfpoint.pipeline.shipped import examples
 
-# The first makes the results that all experiments share. Each size starts with nothing compiled.
+# These make the results that all experiments share. Each size starts with nothing compiled.
 RUNS = [
-    (PAPER_GAMES, "cold", []),
-    (PAPER_GAMES, "with nothing to do", []),
-    (PAPER_GAMES, "warm", ["--forceall"]),
-    (CLUB_GAMES, "cold", []),
-    (CLUB_GAMES, "warm", ["--forcerun", "simulate_league"]),
-    (TENFOLD, "cold", []),
+    (PAPER_GAMES, "cold", ["objections"]),
+    (PAPER_GAMES, "after that", ["all"]),
+    (PAPER_GAMES, "with nothing to do", ["all"]),
+]
+OTHER_SIZES = [
+    (CLUB_GAMES, "cold", ["all"]),
+    (CLUB_GAMES, "warm", ["all", "--forcerun", "simulate_league"]),
+    (TENFOLD, "cold", ["all"]),
 ]
 
 
 def measure() -> Iterator[tuple[str, dict]]:
-    targets, rules = {}, defaultdict(dict)
-    for games, target in ((PAPER_GAMES, "paper"), (TENFOLD, "paper"), (PAPER_GAMES, "objections")):
-        with TemporaryDirectory() as folder:
-            targets |= _target(Path(folder), games, "cold", [target])
+    return _tables(RUNS, "targets", "rules")
+
+
+def measure_sizes() -> Iterator[tuple[str, dict]]:
+    return _tables(RUNS + OTHER_SIZES, "targets by size", "rules by size")
+
+
+def _tables(runs: list[tuple], *names: str) -> Iterator[tuple[str, dict]]:
+    targets, rules = {}, defaultdict(lambda: defaultdict(float))
     with TemporaryDirectory() as folder:
-        for games, heat, options in RUNS:
-            began = time.time()
-            targets |= _target(Path(folder), games, heat, ["all", *options])
+        for games, heat, words in runs:
+            began, column = time.time(), SIZES[games] + ", warm" * (heat == "warm")
+            targets |= _target(Path(folder), games, heat, words)
             for rule, seconds, peak in _rules(Path(folder), began).itertuples():
-                rules[f"`{rule}`"][f"{SIZES[games]}, {heat}"] = seconds
-                rules[f"`{rule}`"] |= {"Tenfold, peak MB": peak} if games == TENFOLD else {}
-            yield "targets", targets
-            yield "rules", rules
+                row = rules[f"`{rule}`"]
+                row[column] += seconds
+                row["Peak MB"] = max(row["Peak MB"], peak)
+            yield from zip(names, (targets, rules), strict=True)
 
 
 def _target(folder: Path, games: int, heat: str, words: list[str]) -> dict[str, dict[str, float]]:

@@ -1,6 +1,7 @@
 """Run the benchmarks, and rewrite their tables in docs/benchmarks.md.
 
 python benchmarks/run.py [filters] [reading] [growth] [standings] [club] [commands] [pipeline]
+python benchmarks/run.py [tenfold] [sizes]
 """
 
 import os
@@ -22,6 +23,8 @@ PARTS = {
     "commands": ("commands", "measure"),
     "pipeline": ("pipeline", "measure"),
 }
+# These take an hour or so, are run only by name, and are printed but not kept.
+LONG_PARTS = {"tenfold": ("commands", "measure_tenfold"), "sizes": ("pipeline", "measure_sizes")}
 
 
 def markdown(table: pd.DataFrame) -> str:
@@ -74,14 +77,15 @@ def rewrite(part: str, text: str) -> None:
 
 
 if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= set(PARTS):
+    if not set(sys.argv[1:]) <= set(PARTS | LONG_PARTS):
         sys.exit(__doc__)
     rewrite("hardware", hardware())
     for part in sys.argv[1:] or PARTS:
-        module, function = PARTS[part]
+        module, function = (PARTS | LONG_PARTS)[part]
         found = getattr(import_module(module), function)()
         # A slow part yields its tables again each time that they grow.
         for name, figures in [(part, found)] if isinstance(found, list) else found:
             table = race(figures) if isinstance(figures, list) else grid(figures)
             print(text := markdown(table), end="\n\n", flush=True)
-            rewrite(name, text)
+            if part in PARTS:
+                rewrite(name, text)
