@@ -1,7 +1,7 @@
 """Run the benchmarks, and rewrite their tables in docs/benchmarks.md.
 
-python benchmarks/run.py [filters] [reading] [growth] [standings] [club] [commands] [pipeline]
-python benchmarks/run.py [tenfold] [sizes]
+python benchmarks/run.py [filters] [reading] [growth] [standings] [club] [pipeline]
+python benchmarks/run.py [commands] [tenfold] [sizes]
 """
 
 import os
@@ -20,11 +20,14 @@ PARTS = {
     "growth": ("reading", "measure_growth"),
     "standings": ("standings", "measure"),
     "club": ("commands", "measure_club"),
-    "commands": ("commands", "measure"),
     "pipeline": ("pipeline", "measure"),
 }
-# These take an hour or so, are run only by name, and are printed but not kept.
-LONG_PARTS = {"tenfold": ("commands", "measure_tenfold"), "sizes": ("pipeline", "measure_sizes")}
+# These take long, are run only by name, and are printed but not kept.
+LONG_PARTS = {
+    "commands": ("commands", "measure"),
+    "tenfold": ("commands", "measure_tenfold"),
+    "sizes": ("pipeline", "measure_sizes"),
+}
 
 
 def markdown(table: pd.DataFrame) -> str:
