@@ -13,3 +13,5 @@ periods:
   test_from: 2015-01-01
 limits:
   least_draws: 0.2  # the ICCF's 0.6 belongs to correspondence chess
+parameters:
+  posterior_unknowns: 8000

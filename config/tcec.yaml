@@ -19,3 +19,5 @@ periods:
 limits:
   top_rating: 4100  # the best engines are listed at about 4000
   least_draws: 0.2  # the ICCF's 0.6 belongs to correspondence chess
+parameters:
+  posterior_unknowns: 8000

@@ -6,6 +6,7 @@ from halfpoint.model.published import TABLE_2
 from halfpoint.pipeline.config.experiment import Experiment, check_experiment, load_experiment
 from halfpoint.pipeline.config.keys import key_table, list_keys
 from halfpoint.pipeline.config.parameter_sets import read_spelling, spell_out
+from halfpoint.pipeline.config.plan import gather_experiments
 from halfpoint.pipeline.shipped import SHIPPED, examples
 from halfpoint.review.provenance import shipped_name
 from halfpoint.studies.sweep.runs import swept_configs
@@ -75,3 +76,12 @@ def test_a_files_name_holds_a_parameter_sets_values():
     sets = check_experiment(LEAST | {"parameter_sets": {"my_1": SET}}).parameter_sets
     assert read_spelling(spell_out("my_1", sets)) == ("my_1", SET | {"alpha0": 0, "alpha1": 0})
     assert read_spelling(spell_out("table2", sets)) == ("table2", TABLE_2)
+
+
+def test_the_full_review_runs_all_that_the_plain_one_does():
+    plain, full = (
+        {each.name: set(each.targets) for each in gather_experiments([SHIPPED / file], {})}
+        for file in ("config/review.yaml", "config/full-review.yaml")
+    )
+    assert list(plain) == list(full)
+    assert all(plain[name] <= full[name] for name in plain)

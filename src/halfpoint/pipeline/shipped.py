@@ -9,7 +9,7 @@ SHIPPED = PACKAGE / "_shipped" if (PACKAGE / "_shipped").is_dir() else PACKAGE.p
 
 def examples() -> dict[str, Path]:
     """The shipped configs, by the name of their experiment."""
-    paths = sorted(path for path in SHIPPED.glob("config/*.yaml") if path.stem != "review")
+    paths = sorted(set(SHIPPED.glob("config/*.yaml")) - set(SHIPPED.glob("config/*review.yaml")))
     return {"simulated" if path.stem == "config" else path.stem: path for path in paths}
 
 
