@@ -24,7 +24,7 @@ def test_each_draw_score_is_the_slope_of_one_objective_alone(half, frozen):
 
 
 def test_the_two_players_likelihoods_fit_no_joint_one():
-    """The derivation in docs/findings.md: their cross-derivatives differ by a known amount."""
+    """As the study's words.html derives, their cross-derivatives differ by a known amount."""
     beta0, beta1, white, black, h = 1.1, 0.4, 2.0, 1.2, 1e-4
 
     def log_normaliser(i, j, level):
