@@ -1,4 +1,17 @@
-"""Correct a saved list's past, and report who moved."""
+"""Correct a saved list's past, and report who moved.
+
+It rates the corrected games again, and saves the list in place. Its table has
+the columns `player`, `before`, `after` and `change`. To correct a result,
+remove the wrong game and add the right one.
+
+Two reading options also change the saved games. `--aliases` can join two
+players of the list. `--kind` sets the kind of the saved games whose event
+matches, and of later ones.
+
+Example:
+
+    halfpoint amend club.state --ratings data/simulated-club/start.csv --dry-run
+"""
 
 import argparse
 import logging
@@ -21,10 +34,22 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     add_state_argument(parser)
-    for option, meaning in (("--add", "late games"), ("--remove", "saved games that are wrong")):
+    for option, meaning in (
+        ("--add", "games to add, of any period"),
+        ("--remove", "saved games to remove, each by its date or period, players and result"),
+    ):
         parser.add_argument(option, action="append", metavar="FILE", help=meaning)
-    parser.add_argument("--ratings", type=Path, metavar="START.csv", help="other start ratings")
-    parser.add_argument("--retune", action="store_true", help="tune the parameters again")
+    parser.add_argument(
+        "--ratings",
+        type=Path,
+        metavar="START.csv",
+        help="start ratings, in place of those that these players had",
+    )
+    parser.add_argument(
+        "--retune",
+        action="store_true",
+        help="tune the parameters again, except those that `--param` fixes",
+    )
     add_parameter_argument(parser)
     parser.add_argument("--dry-run", action="store_true", help="report the moves, and save nothing")
     add_output_argument(parser)

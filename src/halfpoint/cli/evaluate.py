@@ -1,4 +1,14 @@
-"""Tune a system on one window of games, and forecast the games after it."""
+"""Tune a system on one window of games, and forecast the games after it.
+
+Each test period is forecast first, and only then rated. The table has a row for
+each test game: `date` or `period`, `white`, `black`, `score`, `p_white`,
+`p_draw` and `p_black`. The notes give the log-loss, the ranked probability
+score, and a comparison with an Elo that is tuned on the same window.
+
+Example:
+
+    halfpoint evaluate data/simulated-club/games.csv --system glicko --tune-from 2023-07-01 --test-from 2024-07-01
+"""  # noqa: E501
 
 import argparse
 import logging
@@ -21,15 +31,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     add_reading_arguments(parser)
     add_system_arguments(parser)
-    for window in ("tune", "test"):
-        parser.add_argument(
-            f"--{window}-from",
-            required=True,
-            metavar="P",
-            help=f"the date or period number to {window} from",
-        )
+    for option, meaning in (
+        ("--tune-from", "tune from the period that holds P; earlier games only build up ratings"),
+        ("--test-from", "test from the period that holds P to the end"),
+    ):
+        meaning += ". P is a date, or a period number as it stands in the file"
+        parser.add_argument(option, required=True, metavar="P", help=meaning)
     parser.add_argument(
-        "--smooth", action="store_true", help="smooth the past before each test period (slow)"
+        "--smooth",
+        action="store_true",
+        help="before each test period, estimate all earlier ratings again in hindsight. This is "
+        "slow, and neither tuning nor Elo uses it",
     )
     add_forecaster_argument(parser)
     add_output_argument(parser)

@@ -1,4 +1,13 @@
-"""Show why a player's rating moved: a period's games, each with its share of the change."""
+"""Show why a player's rating moved: a period's games, each with its share of the change.
+
+The table has a row for each game, and one for the effect of the opponents'
+other results. Its columns are `reason`, `date`, `event`, `colour`, `opponent`,
+`opponent_rating`, `score`, `expected` and `change`.
+
+Example:
+
+    halfpoint explain club.state Hazel 2024Q2
+"""
 
 import argparse
 import logging
@@ -16,12 +25,13 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     add_state_argument(parser)
-    parser.add_argument("player", metavar="PLAYER", help="a name or federation id")
+    parser.add_argument("player", metavar="PLAYER", help="a name, an alias or a federation id")
     parser.add_argument(
         "period",
         nargs="?",
         metavar="P",
-        help="a period such as 2024Q3, a date or a number (default: the last one played)",
+        help="the period, as a label such as 2024Q3, a date or a number (default: the last one "
+        "in which the player played)",
     )
     add_output_argument(parser)
 

@@ -1,4 +1,14 @@
-"""Show or save the clean games of files or of a saved list, and say what was left out."""
+"""Show or save the clean games of files or of a saved list, and say what was left out.
+
+Use it to check how your files are read. The table has `date` or `period`,
+`white`, `black` and `score`, which is White's: 1, 0.5 or 0. With `-o` it also
+has details such as ratings and teams. To get a saved list's games, give its
+state file as the only FILE.
+
+Example:
+
+    halfpoint games data/simulated-club/games.csv --since 2024 -o games.parquet
+"""
 
 import argparse
 import logging
@@ -7,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from halfpoint.cli.listing import add_output_argument
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
 from halfpoint.errors import InputError
 
@@ -22,14 +33,13 @@ SHOWN_COLUMNS = ["date", "period", "white", "black", "score", "event", "round"]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     add_reading_arguments(parser)
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
-    )
+    add_output_argument(parser)
     parser.add_argument(
         "--suggest-aliases",
         type=Path,
         metavar="OUT",
-        help="write the names that may be one player, to check and then give to --aliases",
+        help="write the names that may be one player, for you to check and then give to "
+        "`--aliases`. An existing file that differs is never replaced",
     )
 
 

@@ -18,15 +18,25 @@ SHOWN_MOVES = 30
 def add_system_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the options that choose a system, its periods and its start."""
     parser.add_argument(
-        "--system", metavar="S", help="halfpoint (the default), iccf, glickman, elo, glicko2, ..."
+        "--system",
+        metavar="S",
+        help="the rating system, such as `halfpoint` (the default), `iccf`, `glickman`, "
+        "`glickman-ep`, `elo`, `glicko` or `glicko2`. An unknown name gets a list of them "
+        "all",
     )
     parser.add_argument(
         "--period",
-        metavar="day|week|month|quarter|half-year|year|N",
-        help="the length of a rating period (default: quarters, or the file's period numbers)",
+        metavar="LENGTH",
+        help="the stretch of time whose games are rated together: `day`, `week`, `month`, "
+        "`quarter`, `half-year`, `year`, or how many of the file's period numbers make one "
+        "(default: quarters, or the numbers as given)",
     )
     parser.add_argument(
-        "--ratings", type=Path, metavar="START.csv", help="start from player, rating and perhaps rd"
+        "--ratings",
+        type=Path,
+        metavar="START.csv",
+        help="a table of start ratings, with the columns `player`, `rating`, and perhaps `rd` "
+        "(the rating's standard deviation) and `id`",
     )
     add_parameter_argument(parser)
 
@@ -39,7 +49,8 @@ def add_parameter_argument(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=_parameter,
         metavar="NAME=VALUE",
-        help="fix a parameter, as in tau=0.1; the others are tuned",
+        help="fix a parameter of the system, as in `tau=0.1`, and tune only the others. A switch "
+        "takes 1 or 0, and an unknown name gets a list of them all",
     )
 
 
@@ -57,19 +68,27 @@ def add_forecaster_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--forecaster",
         action=argparse.BooleanOptionalAction,
-        help="revise the system's forecasts by kind, tags and schedule (default: for halfpoint)",
+        help="whether to use the forecaster, which revises a system's forecasts by each game's "
+        "kind, its rating tags and the players' recent schedules (default: only for the "
+        "system `halfpoint`)",
     )
 
 
 def add_state_argument(parser: argparse.ArgumentParser) -> None:
     """Declare the state file that a command opens."""
-    parser.add_argument("state", type=Path, metavar="STATE", help="a list saved by rate --save")
+    parser.add_argument(
+        "state", type=Path, metavar="STATE", help="a list's state file, written by `rate --save`"
+    )
 
 
 def add_output_argument(parser: argparse.ArgumentParser) -> None:
     """Declare `-o`."""
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help="write the whole table to a .csv, .tsv, .parquet, .json or .xlsx file",
     )
 
 

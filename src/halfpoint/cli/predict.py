@@ -1,4 +1,13 @@
-"""Forecast a game between two players of a saved list, or a file of pairings."""
+"""Forecast a game between two players of a saved list, or a file of pairings.
+
+The columns `p_white`, `p_draw` and `p_black` are the probabilities that White
+wins, that the game is drawn, and that Black wins.
+
+Examples:
+
+    halfpoint predict club.state Aspen Hazel --neutral
+    halfpoint predict club.state --fixtures data/simulated-club/next-quarter.csv -o forecasts.csv
+"""
 
 import argparse
 
@@ -18,7 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_state_argument(parser)
     parser.usage = "%(prog)s STATE (WHITE BLACK | --fixtures FILE) [options]"
     # With nargs="?", argparse would refuse an option between the state and the names.
-    for side, meaning in (("white", "a name or federation id; the home team"), ("black", None)):
+    for side, meaning in (
+        ("white", "the player with White, or the home team: a name, an alias or a federation id"),
+        ("black", "the opponent"),
+    ):
         parser.add_argument(side, metavar=side.upper(), help=meaning).required = False
     parser.add_argument(
         "--fixtures",
@@ -26,11 +38,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="pairings to forecast, in place of WHITE and BLACK",
+        help="a file of pairings to forecast, in place of WHITE and BLACK",
     )
-    parser.add_argument("--neutral", action="store_true", help="give neither side an advantage")
     parser.add_argument(
-        "--kind", help="such as blitz (default: as the fixtures say, or the list's commonest)"
+        "--neutral", action="store_true", help="give neither side an advantage, in any game"
+    )
+    parser.add_argument(
+        "--kind",
+        help="the kind of every game, such as `blitz` (default: as the fixtures say, or the "
+        "list's commonest)",
     )
     add_forecaster_argument(parser)
     add_output_argument(parser)

@@ -1,4 +1,13 @@
-"""Rate the players of your own games, or carry a saved list forward."""
+"""Rate the players of your own games, or carry a saved list forward.
+
+It tunes a rating system on the games, rates them period by period, and prints
+the top of the list. With `--resume` and no FILE, it shows a saved list again.
+
+Examples:
+
+    halfpoint rate data/simulated-club/games.csv --save club.state
+    halfpoint rate data/simulated-club/games.csv --system glickman --param tau=0.08 -o list.xlsx
+"""
 
 import argparse
 import logging
@@ -30,28 +39,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_arguments(parser, files="*")
     add_system_arguments(parser)
     keeping = parser.add_argument_group("keeping the list")
-    keeping.add_argument("--save", type=Path, metavar="STATE", help="save the list")
     keeping.add_argument(
-        "--resume", type=Path, metavar="STATE", help="add to a saved list, or show it again"
+        "--save",
+        type=Path,
+        metavar="STATE",
+        help="save the list to a state file, which the other commands open",
     )
     keeping.add_argument(
-        "--reopen", action="store_true", help="the files hold the last saved period again, in full"
+        "--resume",
+        type=Path,
+        metavar="STATE",
+        help="add the games to a saved list. `--ratings` then applies only to newcomers",
+    )
+    keeping.add_argument(
+        "--reopen",
+        action="store_true",
+        help="with `--resume`, rate the last saved period again, from files that hold all of its "
+        "games",
     )
     add_output_argument(parser)
     showing = parser.add_argument_group("showing the list")
     showing.add_argument(
-        "--min-games", type=int, default=0, metavar="N", help="list only players with N games"
+        "--min-games",
+        type=int,
+        default=0,
+        metavar="N",
+        help="list only the players with N games or more",
     )
     showing.add_argument(
-        "--top", type=int, default=30, metavar="N", help="print N active players (default: 30)"
+        "--top",
+        type=int,
+        default=30,
+        metavar="N",
+        help="print the best N active players (default: 30)",
     )
-    showing.add_argument("--page", type=Path, metavar="OUT.html", help="write a web page")
-    showing.add_argument("--title", default="Rating list", help="the page's title")
-    showing.add_argument("--history", type=Path, metavar="OUT", help="write past ratings")
+    showing.add_argument(
+        "--page", type=Path, metavar="OUT.html", help="write the list as a web page"
+    )
+    showing.add_argument(
+        "--title", default="Rating list", help="the page's title (default: Rating list)"
+    )
+    showing.add_argument(
+        "--history",
+        type=Path,
+        metavar="OUT",
+        help="write each player's rating after each period played",
+    )
     showing.add_argument(
         "--smooth",
         action="store_true",
-        help="add the best estimates in hindsight to --history and --page",
+        help="add the best estimates in hindsight to `--history` and `--page`",
     )
 
 

@@ -11,7 +11,11 @@ from halfpoint.errors import InputError
 def add_reading_arguments(parser: argparse.ArgumentParser, files: str = "+") -> None:
     """Declare the files, as many as argparse's `files` allows, and how to read them."""
     parser.add_argument(
-        "files", nargs=files, metavar="FILE", help="PGN, TRF or a table; a folder or a glob of them"
+        "files",
+        nargs=files,
+        metavar="FILE",
+        help="the games: a PGN file, a FIDE tournament report (TRF), a table such as CSV or "
+        "Excel, or a folder or glob of them",
     )
     add_reading_options(parser)
 
@@ -24,32 +28,47 @@ def add_layout_options(group: argparse._ArgumentGroup) -> None:
         default=[],
         type=_mapping,
         metavar="OURS=THEIRS",
-        help="name a column or PGN tag, as in white=Player1",
+        help="say which heading or PGN tag holds one of our columns, as in `white=Player1`",
     )
-    group.add_argument("--encoding", help="for files neither Unicode nor Western, as in cp1251")
-    group.add_argument("--aliases", type=Path, metavar="FILE", help="a table of alias, player")
+    group.add_argument(
+        "--encoding",
+        help="the files' encoding, such as `cp1251`, if it is neither Unicode nor Western European",
+    )
+    group.add_argument(
+        "--aliases",
+        type=Path,
+        metavar="FILE",
+        help="other spellings of names, as a table with the columns `alias` and `player`",
+    )
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     """Declare the options that make a `ReadOptions`."""
     group = parser.add_argument_group("reading")
     add_layout_options(group)
-    group.add_argument("--date-format", metavar="FORMAT", help="settle dates, as in %%d/%%m/%%Y")
+    group.add_argument(
+        "--date-format",
+        metavar="FORMAT",
+        help="the form of the dates, such as `%%d/%%m/%%Y`, if day and month can't be told apart",
+    )
     group.add_argument(
         "--kind",
         action="append",
         default=[],
         type=_kind,
         metavar="NAME=PATTERN",
-        help="make the events that match a kind of game (default: each game's speed)",
+        help="give the kind NAME to the games whose event matches, as in `online=lichess` "
+        "(default: a game's kind is its speed, such as blitz)",
     )
-    group.add_argument("--since", metavar="DATE", help="the first day, month or year to keep")
+    group.add_argument(
+        "--since", metavar="DATE", help="the first day, month or year to keep, as in `2024-03`"
+    )
     group.add_argument("--until", metavar="DATE", help="the last day, month or year to keep")
     for option, metavar, meaning in (
-        ("--event", "PATTERN", "keep only the events that match"),
+        ("--event", "PATTERN", "keep only the events that match this regular expression"),
         ("--exclude-event", "PATTERN", "leave out the events that match"),
-        ("--exclude-termination", "PATTERN", "leave out the terminations that match"),
-        ("--variant", "NAME", "keep this variant, or all (default: standard)"),
+        ("--exclude-termination", "PATTERN", "leave out the games whose way of ending matches"),
+        ("--variant", "NAME", "keep this variant of chess, or `all` (default: `standard`)"),
     ):
         group.add_argument(option, action="append", default=[], metavar=metavar, help=meaning)
 

@@ -1,8 +1,19 @@
-"""Run the pipeline in this folder: the paper's figures, the audit and its report."""
+"""Run the pipeline in this folder: the paper's figures, the audit and its report.
+
+A TARGET names the results to make, and is `all` by default. They go to
+`results/<experiment>/`. Any option that is not listed here goes to Snakemake:
+`-n` lists the jobs and runs none, and `-c N` uses N cores in place of all.
+
+Examples:
+
+    halfpoint run --example football
+    halfpoint run paper -n
+"""
 
 import argparse
 import logging
 import sys
+import textwrap
 
 from halfpoint.pipeline.shipped import examples, study_names
 
@@ -10,12 +21,11 @@ USAGE = (
     "halfpoint run [TARGET...] [--experiment NAME|FILE] [--slurm] [--details] [snakemake option]"
 )
 TARGETS = (
-    "Targets: a study ({}); objections, which is the three objections and baselines; or all, the "
-    "default, which is every study but ablation and peers. Results go to results/<experiment>/, "
-    "with report.html. The target report writes that page from whatever has been run, and review "
-    "runs the experiments of config/review.yaml and sets them side by side in results/review/. "
-    "Then verify compares the tables with the published ones, and publish replaces those. "
-    "Other options go to Snakemake: -n lists the jobs, and -c N uses N cores in place of all."
+    "Targets: a study ({}); objections, which is the three objections and baselines; or "
+    "all, which is every study but ablation and peers. The target report writes "
+    "report.html from whatever has been run, and review runs the experiments of "
+    "config/review.yaml and sets them side by side in results/review/. Then verify "
+    "compares the tables with the published ones, and publish replaces those."
 )
 OWN = ("--experiment", "--slurm", "--details")
 
@@ -33,7 +43,8 @@ def own_parser() -> argparse.ArgumentParser:
         "halfpoint run",
         USAGE,
         __doc__,
-        epilog=TARGETS.format(", ".join(study_names())),
+        epilog=textwrap.fill(TARGETS.format(", ".join(study_names())), 80),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -41,8 +52,8 @@ def own_parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="NAME|FILE",
-        help=f"a YAML file, or one of: {', '.join(examples())} (default: config/config.yaml if "
-        "this folder has one, else simulated); repeat it to run several",
+        help=f"the experiment to run: a YAML file, or one of {', '.join(examples())} (default: "
+        "`config/config.yaml` if this folder has one, else simulated); repeat it to run several",
     )
     parser.add_argument(
         "--example",
@@ -50,11 +61,14 @@ def own_parser() -> argparse.ArgumentParser:
         const="simulated",
         choices=examples(),
         metavar="NAME",
-        help="print one of those experiments' config, to save and edit, and run nothing",
+        help="print the config of one of those experiments, to save and edit, and run nothing "
+        "(default: simulated)",
     )
-    parser.add_argument("--slurm", action="store_true", help="submit the jobs to Slurm")
+    parser.add_argument("--slurm", action="store_true", help="submit the jobs to a Slurm cluster")
     parser.add_argument(
-        "--details", action="store_true", help="show Snakemake's block for each job"
+        "--details",
+        action="store_true",
+        help="show Snakemake's full description of each job, in place of the progress",
     )
     return parser
 

@@ -1,10 +1,21 @@
-"""Rank an event's entrants by strength and solidity, beside points and tie-breaks."""
+"""Rank an event's entrants by strength and solidity, beside points and tie-breaks.
+
+Solidity is an entrant's tendency to draw. The ranking is by `zermelo_score`,
+the expected score against the whole field. The table also has `rank`, `player`,
+`elo`, `strength` and `solidity`, with standard errors, and Csató's
+least-squares and row-sum rankings.
+
+Example:
+
+    halfpoint standings data/etcc/etcc2011.csv --penalty 0.001
+"""
 
 import argparse
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from halfpoint.cli.listing import add_output_argument
 from halfpoint.cli.reading import add_reading_arguments, check_outputs, reading_options
 from halfpoint.errors import InputError
 
@@ -21,37 +32,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--penalty",
         type=float,
         metavar="LAMBDA",
-        help="the article's ridge penalty, as in 0.001 (default: chosen from the games)",
+        help="fit as the method's article does, with this ridge penalty and no colours. A larger "
+        "penalty pulls the estimates closer together (default: the penalties are chosen "
+        "from the games)",
     )
     parser.add_argument(
         "--solidity-penalty",
         type=float,
         metavar="LAMBDA",
-        help="another penalty for solidity, leaving --penalty to strength",
+        help="a separate penalty for solidity. `--penalty` is then that for strength",
     )
     parser.add_argument(
-        "--scoring", metavar="W-D-L", help="the points for a win, a draw and a loss, as in 3-1-0"
+        "--scoring", metavar="W-D-L", help="the points for a win, a draw and a loss, as in `3-1-0`"
     )
     parser.add_argument(
         "--tiebreaks",
         type=lambda text: [name.strip() for name in text.split(",")],
         metavar="NAMES",
-        help="the columns that split equal points, as in buchholz_cut1,buchholz,sonneborn_berger",
-    )
-    parser.add_argument("--by", choices=("match", "board"), help="rank teams in this way")
-    parser.add_argument(
-        "--forecast", nargs=2, metavar="NAME", help="print the first entrant's chances instead"
+        help="the tie-breaks that split equal points in `points_rank`, in order and with commas "
+        "between: any of `board_points`, `buchholz_cut1`, `buchholz` and `sonneborn_berger`",
     )
     parser.add_argument(
-        "--colour", choices=("white", "black"), help="the first entrant's, in --forecast"
+        "--by",
+        choices=("match", "board"),
+        help="rank teams, by their results in matches or on the boards",
     )
     parser.add_argument(
-        "--held-out", type=Path, metavar="OUT", help="write each game's forecast from the others"
+        "--forecast",
+        nargs=2,
+        metavar="NAME",
+        help="print the first entrant's chances against the second, in place of the table",
     )
-    parser.add_argument("--history", type=Path, metavar="OUT", help="write Newton's iterations")
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write .csv, .parquet, .json or .xlsx"
+        "--colour",
+        choices=("white", "black"),
+        help="the first entrant's colour in `--forecast` (default: the mean over both)",
     )
+    parser.add_argument(
+        "--held-out",
+        type=Path,
+        metavar="OUT",
+        help="write each game's forecast from a fit without that game",
+    )
+    parser.add_argument(
+        "--history",
+        type=Path,
+        metavar="OUT",
+        help="write the fit's progress at each of Newton's iterations",
+    )
+    add_output_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
