@@ -49,12 +49,16 @@ include: "workflow/rules/finish.smk"
 
 
 rule all:
+    """Every study but the slow `ablation` and `peers`, and the report. This is the default. It
+    includes `own_schedule` and `sweep` if the config has those sections, and leaves out whatever
+    needs a test window if there is none."""
     default_target: True
     input:
         rules.write_report.output,
 
 
 rule objections:
+    """The targets `objection_1`, `objection_2`, `objection_3` and `baselines`."""
     input:
         rules.objection_1.input,
         rules.objection_2.input,

@@ -1,4 +1,4 @@
-"""The jobs of the command line, on pandas frames. docs/api.md describes them."""
+"""The jobs of the command line, on pandas frames. docs/api.md is written from their docstrings."""
 
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.read import Archive

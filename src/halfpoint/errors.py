@@ -4,7 +4,10 @@ NOT_COMPUTED = "Not computed. "  # how the note that stands in for a result begi
 
 
 class InputError(ValueError):
-    """A file, option or config can't be used. The message names the place and the fix."""
+    """A file, option or config can't be used.
+
+    It is a `ValueError`, and its message names the place and the fix.
+    """
 
 
 class TooFewGames(InputError):

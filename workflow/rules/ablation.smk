@@ -14,5 +14,6 @@ use rule _step as ablate_model with:
 
 
 rule ablation:
+    """Takes each part out of the `halfpoint` system in turn, to show what it adds. It is slow."""
     input:
         section("ablation", rules.ablate_model.output, in_all=False),

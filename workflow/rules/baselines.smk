@@ -28,5 +28,7 @@ use rule _step as compare_systems with:
 
 
 rule baselines:
+    """Compares the forecasts of every rating system, of the published ratings and of any betting
+    odds. Each system is scored as its users run it, and again under the forecaster."""
     input:
         section("baselines", rules.compare_systems.output, needs_test=True),

@@ -21,5 +21,6 @@ elif TO_FETCH:
 
 
 rule fetch:
+    """Downloads the experiment's games, if they are missing and the config says where they are."""
     input:
         [ARCHIVE.fetched] if TO_FETCH else [],

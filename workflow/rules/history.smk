@@ -64,5 +64,6 @@ use rule _step as judge_history with:
 
 
 rule history:
+    """Compares each method's last rating list with MCMC over the whole history of games."""
     input:
         section("history", rules.judge_history.output),

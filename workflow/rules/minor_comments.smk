@@ -17,5 +17,6 @@ use rule _step as check_equations with:
 
 
 rule minor_comments:
+    """Checks the paper's derivatives, its quadrature nodes and the labels of its Table 3."""
     input:
         section("minor_comments", rules.check_equations.output),

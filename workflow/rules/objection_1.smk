@@ -37,6 +37,8 @@ use rule _step as compare_draw_scores with:
 
 
 rule objection_1:
+    """The ICCF's update scores a draw as ½, and the paper's model does not. Finds what that update
+    optimises, and what it does to forecasts."""
     input:
         section(
             "objection_1",

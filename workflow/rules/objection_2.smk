@@ -230,6 +230,8 @@ use rule _step as check_reference with:
 
 
 rule objection_2:
+    """The paper rates a whole period in one Newton step. Measures how far that lands from the
+    posterior by MCMC, on simulated schedules and in the experiment's densest period."""
     input:
         section(
             "objection_2",

@@ -106,6 +106,9 @@ use rule _step as check_own_calibration with:
 
 
 rule objection_3:
+    """The paper validates its parameters on the games that chose them. Redraws its Figure 5 on
+    unseen games, and measures the optimism of tuning and the cost of each of the config's
+    `limits`."""
     input:
         section(
             "objection_3",
@@ -117,6 +120,8 @@ rule objection_3:
 
 
 rule objection_3_own:
+    """`objection_3`, and the same questions of this project's own systems, by default `glickman-ep`
+    and `halfpoint`."""
     input:
         rules.objection_3.input,
         section(

@@ -51,5 +51,7 @@ if OWN:
 
 
 rule own_schedule:
+    """The comparison of `objection_2`, on the games or pairings in the config's `own_schedule`.
+    Each player's rating and RD by every method go to `audit/own_schedule.csv`."""
     input:
         section("objection_2", rules.judge_own_schedule.output) if OWN else unset("own_schedule"),

@@ -107,6 +107,7 @@ use rule _step as compare_with_paper with:
 
 
 rule paper:
+    """The paper's Figures 1 to 5 and Tables 1 to 3, made from the experiment's games."""
     input:
         rules.describe_games.output,
         section(

@@ -103,6 +103,7 @@ use rule _step as judge_ranks with:
 
 
 rule parameters:
+    """Tests whether tuning recovers the true β0, β1 and τ of simulated leagues."""
     input:
         section(
             "parameters",

@@ -58,5 +58,7 @@ use rule _step as compare_peers with:
 
 
 rule peers:
+    """Compares forecasts with those of the packages kickscore, TrueSkillThroughTime and whr. It is
+    slow, and needs them installed: `scripts/uv sync --group peers`."""
     input:
         section("peers", rules.compare_peers.output, needs_test=True, in_all=False),

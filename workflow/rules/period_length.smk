@@ -59,6 +59,8 @@ use rule _step as judge_forecasts_by_length with:
 
 
 rule period_length:
+    """Measures the update's error and the quality of forecasts, with rating periods from a week to
+    a year."""
     input:
         section(
             "period_length",

@@ -22,5 +22,6 @@ use rule _step as replicate_draw_rise with:
 
 
 rule replication:
+    """Tests whether draws grow likelier with strength in the experiment's games."""
     input:
         section("replication", rules.replicate_draw_rise.output),

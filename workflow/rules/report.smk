@@ -33,5 +33,6 @@ use rule _step as write_report with:
 
 
 rule report:
+    """Writes `report.html` from whatever is finished and up to date, and runs no study."""
     input:
         rules.write_report.output,

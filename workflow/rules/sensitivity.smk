@@ -17,5 +17,6 @@ use rule _step as vary_priors with:
 
 
 rule sensitivity:
+    """Tests whether the ICCF's start values and its cap on the RD matter."""
     input:
         section("sensitivity", rules.vary_priors.output),

@@ -20,5 +20,6 @@ use rule _step as measure_stagnation with:
 
 
 rule stagnation:
+    """Measures how far the top of the list moves under each system, against Elo."""
     input:
         section("stagnation", rules.measure_stagnation.output, needs_test=True),

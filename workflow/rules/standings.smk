@@ -96,6 +96,8 @@ use rule _step as judge_standings with:
 
 
 rule standings:
+    """Ranks real and simulated tournaments by strength and solidity, and tests that method. It does
+    not use the experiment's games."""
     input:
         section(
             "standings",

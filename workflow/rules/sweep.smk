@@ -30,5 +30,8 @@ if SWEEP:
 
 
 rule sweep:
+    """Reruns other targets at each value of one key, as the config's `sweep` says.
+    `tables/sweep.csv` has every verdict that the key bears on, and `figures/sweep.pdf` shows up to
+    nine."""
     input:
         section("sweep", rules.compare_runs.output) if SWEEP else unset("sweep"),

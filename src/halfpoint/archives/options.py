@@ -14,13 +14,13 @@ from halfpoint.errors import InputError
 class ReadOptions:
     """How to read files, and which games to keep.
 
-    Patterns are regular expressions, found anywhere in the text, whatever its case.
+    A pattern is a regular expression. It may match anywhere in the text, in upper or lower case.
     """
 
     columns: dict[str, str] = field(default_factory=dict)
-    """Our name for a column, to the file's heading or PGN tag."""
+    """Which heading or PGN tag holds each of our columns, as in `{"white": "Player1"}`."""
     date_format: str | None = None
-    """A `strptime` format, for dates whose day and month can't be told apart."""
+    """The form of the dates, such as `%d/%m/%Y`, if day and month can't be told apart."""
     encoding: str | None = None
     """The files' encoding, where it is neither Unicode nor Western European."""
     since: date | int | str | None = None
@@ -32,13 +32,14 @@ class ReadOptions:
     exclude_events: tuple[str, ...] = ()
     """Leave out the events that match one of these patterns."""
     exclude_terminations: tuple[str, ...] = ()
-    """Leave out the games whose termination matches one of these patterns."""
+    """Leave out the games whose way of ending matches one of these patterns."""
     variants: tuple[str, ...] = ("standard",)
-    """The variants to keep, or `all`."""
+    """The variants of chess to keep, or `all`."""
     aliases: Path | None = None
     """A table of `alias, player` rows: other spellings of players' names."""
     kinds: dict[str, str] = field(default_factory=dict)
-    """A kind of game, to the pattern of its events. Other games' kind is their speed."""
+    """Kinds of game, each with the pattern of its events, as in `{"online": "lichess"}`. Any other
+    game's kind is its speed, such as blitz."""
 
     def __post_init__(self) -> None:
         for name in ("events", "exclude_events", "exclude_terminations", "variants"):

@@ -44,11 +44,14 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Archive:
-    """Clean games. Each of the `records` read is a game or is counted in `left_out`."""
+    """Clean games, with an account of what was left out."""
 
     games: pd.DataFrame
+    """A frame with a row for each game that was kept."""
     records: int
+    """How many records were read. Each is a game, or is counted in `left_out`."""
     left_out: Mapping[str, int]
+    """How many records were left out, for each reason."""
     unplayed: pd.DataFrame
     """`player, opponent, round, points, team, kind`: a row for a bye and two for a forfeit."""
     entrants: pd.DataFrame
@@ -87,17 +90,23 @@ class Archive:
 def read_archive(
     sources: Source | Sequence[Source] | pd.DataFrame, options: ReadOptions = DEFAULTS
 ) -> Archive:
-    """Read paths, folders and globs of PGN, TRF and tables, or a frame. See docs/files.md.
+    """Read and clean games, and count those that are left out. Returns an `Archive`.
+
+    docs/files.md has the formats and the rules.
 
     Parameters
     ----------
-    sources : a frame, or one or more paths of files, folders or globs
-    options : how to read them, and which games to keep
+    sources
+        A frame, or one or more paths of files, folders or globs. The files may be PGN, TRF or
+        tables.
+    options
+        A `ReadOptions`: how to read them, and which games to keep.
 
     Examples
     --------
+    >>> from halfpoint.api import read_games
     >>> table = pd.DataFrame({"white": "Ann", "black": "Bob", "result": ["1/2-1/2", "*"]})
-    >>> read_archive(table).left_out
+    >>> read_games(table).left_out
     {'unfinished': 1}
     """
     aliases = read_aliases(options)

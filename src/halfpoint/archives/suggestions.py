@@ -12,15 +12,16 @@ _PARTNERS = re.compile(r"[:&/+;]|,.*,")  # a side of a consultation game is not 
 
 
 def suggest_aliases(games: pd.DataFrame) -> pd.DataFrame:
-    """Likely duplicates as `alias, player` rows, ready to be checked and used as an alias file.
+    """Find names that may be one player. Returns a frame of `alias, player` rows, for you to check.
 
-    Two names are suggested if they differ in accents, punctuation or word order, or if one
-    shortens the other's given names. They must never have met, nor have different ids, and a
-    short name that suits two different people is not suggested.
+    Two names are suggested if they differ in accents, punctuation or word order, or if one shortens
+    the other's given names. They must never have met, nor have different ids, and a short name that
+    suits two different people is not suggested.
 
     Parameters
     ----------
-    games : clean games, as in an `Archive`
+    games
+        Clean games, such as the `games` of an `Archive`.
 
     Examples
     --------

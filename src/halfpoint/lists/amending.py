@@ -39,20 +39,30 @@ def amend(
     parameters: Mapping[str, float] | None = None,
     options: ReadOptions = DEFAULTS,
 ) -> RatingList:
-    """The list that one run on the corrected games gives, with the saved parameters.
+    """Correct a list's past games. Returns the corrected `RatingList`.
 
-    Its `moves` say who moved, and by how much. Nothing is written until it is given to `save`.
+    It is the list that one run on the corrected games gives, with the saved parameters. Its `moves`
+    say who moved, and by how much. Nothing is written until it is given to `save`.
 
     Parameters
     ----------
-    saved : a list, or its state file
-    add : games of any period, as `rate` takes them
-    remove : saved games, each by its date or period, players and result
-    aliases : a table of `alias, player`, which may join two players of the list
-    ratings : start ratings, in place of those that these players had
-    retune : whether to tune the parameters again, but for the fixed `parameters`
-    options : how to read the files, where that differs from what the list remembers
-        Its `kinds` also hold for the saved games, and the list keeps them.
+    saved
+        A `RatingList`, or the path of its state file.
+    add
+        Games to add, of any period, in any form that `rate` takes.
+    remove
+        Saved games to remove, each by its date or period, players and result.
+    aliases
+        A table of `alias, player`, which may join two players of the list.
+    ratings
+        Start ratings, in place of those that these players had.
+    retune
+        Whether to tune the parameters again.
+    parameters
+        With `retune`, a dict of the values to hold fixed.
+    options
+        How to read the files, where that differs from what the list remembers. Its `kinds` also
+        hold for the saved games, and the list keeps them.
 
     Examples
     --------

@@ -17,13 +17,19 @@ FEWEST_GAMES = 30
 
 @dataclass(frozen=True)
 class Comparison:
-    """Mean log-losses, in nats a game. `gain` is Elo's less the system's, with a 95% interval."""
+    """A system's forecasts beside those of a tuned Elo, on games that neither was tuned on."""
 
     periods: str
+    """The periods that were scored, in words."""
     games: int
+    """The number of games that were scored."""
     log_loss: float
+    """The system's mean log-loss, in nats a game."""
     elo_log_loss: float
+    """The same for Elo."""
     gain: Interval
+    """Elo's loss less the system's, so above 0 the system is better. It has an `estimate`, and the
+    `low` and `high` ends of a 95% interval."""
 
     def summary(self) -> str:
         """The verdict in words, or why there is none."""

@@ -25,20 +25,25 @@ from halfpoint.systems.registry import choose
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
-    """`table` has a row for each test game, forecast from the periods before its own."""
+    """How well a system forecast the test games, each from the periods before its own."""
 
     system_name: str
     table: pd.DataFrame = field(repr=False)
+    """A row for each test game: `date` or `period`, `white`, `black`, `score`, `p_white`, `p_draw`
+    and `p_black`."""
     log_loss: float
+    """The mean of −ln p, where p is the probability given to the result. Lower is better."""
     ranked_probability_score: float
+    """The mean squared error of the cumulative probabilities. Lower is better."""
     comparison: Comparison
+    """A `Comparison` with an Elo that is tuned on the same window."""
     ledger: Ledger = field(repr=False)
     account: Account = field(repr=False)
     fitting: Fitting = field(repr=False)
 
     @property
     def parameters(self) -> dict[str, float]:
-        """Every parameter, tuned or not."""
+        """A dict of every parameter, tuned or not."""
         return self.fitting.system.parameters
 
     def summary(self) -> str:
@@ -65,16 +70,20 @@ def evaluate(
     forecaster: bool | None = None,
     options: ReadOptions = DEFAULTS,
 ) -> Evaluation:
-    """Tune a system as `rate` does, on a window of your choice, and score the games after it.
+    """Tune a system on one window of games, and forecast those after it. Returns an `Evaluation`.
 
     Parameters
     ----------
-    games, system, period, ratings, parameters, options : as for `rate`
-    tune_from, test_from : a date or a period number
-        Each window starts with the period that holds it. Earlier games only train.
-    smooth : whether to smooth all earlier periods anew before each test period is forecast
-    forecaster : whether to put the forecaster on top of the system, and of the Elo beside it
-        By default it is on `halfpoint` alone.
+    games, system, period, ratings, parameters, options
+        As for `rate`.
+    tune_from, test_from
+        A date or a period number. Each window starts with the period that holds it. Games before
+        the tuning window only build up the ratings.
+    smooth
+        Whether to estimate all earlier ratings again in hindsight before each test period.
+    forecaster
+        Whether the forecaster revises the system's forecasts, and those of the Elo beside it. By
+        default it does so only for the system `halfpoint`.
 
     Examples
     --------

@@ -22,13 +22,18 @@ OPPONENTS = "the games together, and opponents' other results"
 
 @dataclass(frozen=True)
 class Explanation:
-    """The `change` column of `table` adds up to `after` less `before`."""
+    """Why one player's rating moved in one period."""
 
     player: str
+    """The player's name on the list."""
     period: str
+    """The period's label."""
     before: float
+    """The rating before the period."""
     after: float
+    """The rating after it."""
     table: pd.DataFrame
+    """A row for each game or other cause. Its `change` column adds up to `after` less `before`."""
     stands: bool = False  # whether the player has been idle since, at the same rating
 
     def summary(self) -> str:

@@ -31,14 +31,16 @@ def write_page(
 ) -> None:
     """Write the list and every player's history as one HTML file.
 
-    A `history` from `ratings.history(smooth=True)` adds the best estimates in hindsight.
-
     Parameters
     ----------
-    ratings : the list
-    path : a name that ends in `.html`
-    title : the page's heading
-    history : a smoothed history, or None
+    ratings
+        A `RatingList`.
+    path
+        A file name that ends in `.html`.
+    title
+        The page's heading.
+    history
+        Give `ratings.history(smooth=True)` to add the best estimates in hindsight.
 
     Examples
     --------

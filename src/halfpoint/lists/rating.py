@@ -31,22 +31,32 @@ def rate(
     min_games: int = 0,
     options: ReadOptions = DEFAULTS,
 ) -> RatingList:
-    """Rate games, period by period.
+    """Rate games, period by period. Returns a `RatingList`.
 
     Parameters
     ----------
-    games : a frame, an `Archive`, or paths of files, folders or globs
-        May be left out with `resume`, which gives the saved list again.
-    system : the name of a rating system; `halfpoint` by default
-    period : `day`, `week`, `month`, `quarter`, `half-year` or `year`
-        Or how many of the file's numbers make one period.
-    ratings : a start list, with `player`, `rating` and perhaps `rd` and `id`
-        With `resume`, it starts the newcomers.
-    parameters : values to fix; the system's other parameters are tuned
-    resume : a list or its state file, to carry on with its own parameters, periods and options
-    reopen : whether the games hold the saved list's last period again, in full
-    min_games : the fewest games of a player in `table`
-    options : how to read the games, and which to keep
+    games
+        A frame, an `Archive`, or paths of files, folders or globs. With `resume` and no games, you
+        get the saved list again.
+    system
+        The name of a rating system. The default is `halfpoint`.
+    period
+        The stretch of time whose games are rated together: `day`, `week`, `month`, `quarter`,
+        `half-year`, `year`, or how many of the file's period numbers make one. The default is
+        quarters, or the numbers as given.
+    ratings
+        Start ratings, as a frame or a path, with `player`, `rating` and perhaps `rd` and `id`. With
+        `resume`, they apply only to newcomers.
+    parameters
+        A dict of values to fix. The system's other parameters are tuned.
+    resume
+        A `RatingList` or its state file, to carry on with its own parameters, periods and options.
+    reopen
+        Whether the games hold the saved list's last period again, in full.
+    min_games
+        The fewest games that a player needs to appear in `table`.
+    options
+        A `ReadOptions`: how to read the games, and which to keep.
 
     Examples
     --------

@@ -48,6 +48,7 @@ class RatingList:
     """The ratings at the end of the last period, and all that is needed to carry them on."""
 
     system_name: str
+    """The name of the rating system."""
     system: System = field(repr=False)
     ledger: Ledger = field(repr=False)
     kept_state: State | None = field(repr=False)  # None for a list from an outdated rule
@@ -56,7 +57,9 @@ class RatingList:
     account: Account | None = field(default=None, repr=False)  # None for a loaded list
     fitting: Fitting | None = field(default=None, repr=False)  # None for a loaded or resumed list
     notes: tuple[str, ...] = field(default=(), repr=False)  # more of what this run did
-    moves: pd.DataFrame | None = field(default=None, repr=False)  # if the past was rated again
+    moves: pd.DataFrame | None = field(default=None, repr=False)
+    """If the past was rated again, as by `amend`, a frame of `player`, `before`, `after` and
+    `change`. Otherwise `None`."""
     published: pd.DataFrame | None = field(default=None, repr=False)  # by an earlier halfpoint
     supersedes: frozenset[int] = field(default=frozenset(), repr=False)  # ledgers' fingerprints
 
@@ -99,7 +102,7 @@ class RatingList:
 
     @property
     def parameters(self) -> dict[str, float]:
-        """Every parameter, tuned or not. Given to `rate` as `parameters`, they fix them all."""
+        """A dict of every parameter, tuned or not. Give it to `rate` to fix them all."""
         return self.system.parameters
 
     @property
@@ -109,10 +112,10 @@ class RatingList:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """The players with at least `min_games`, best first.
+        """The list, as a frame of the players with at least `min_games`, best first.
 
-        Equal ratings share a rank. The inactive have none. Nor have the provisional, unless most
-        active players are.
+        Equal ratings share a rank. Inactive players have no rank. Nor have provisional players,
+        unless most active players are provisional.
         """
         ledger, timeline, calendar = self.ledger, self.ledger.timeline, self.ledger.calendar
         ratings, games = self.ratings.drop(columns="provisional"), ledger.game_counts
@@ -144,7 +147,10 @@ class RatingList:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        """Forecasts against a tuned Elo's; None for a saved list, or under three periods."""
+        """A `Comparison` with Elo, computed on first use.
+
+        It is `None` for a loaded or resumed list, and for one of under three periods.
+        """
         fitting, timeline = self.fitting, self.ledger.timeline
         if fitting is None or fitting.plan is None or not fitting.plan.late:
             return None
@@ -173,10 +179,12 @@ class RatingList:
         kind: str | None = None,
         forecaster: bool | None = None,
     ) -> pd.DataFrame:
-        """A row of probabilities for each pairing, as a game of the next period.
+        """A frame of `p_white`, `p_draw` and `p_black` for games of the next period.
 
-        The default `kind` is the list's commonest. `forecaster` says whether to put the forecaster
-        on top of the system; by default it is on `halfpoint` alone.
+        Each side is a name or a sequence of names. `neutral` gives neither side an advantage. The
+        default `kind` of game is the list's commonest. `forecaster` says whether the forecaster
+        revises the system's forecasts; by default it does so only for `halfpoint`. It learns from
+        all the games, so its first forecast rates them again.
         """
         table, games = pair_up(self.ledger, white, black, kind_name(kind or ""), neutral)
         self._warn_if_outdated()
@@ -198,9 +206,10 @@ class RatingList:
         return self._predictor.predict(table, games, forecaster)
 
     def explain(self, player: str, period: Moment | None = None) -> Explanation:
-        """Why a rating moved in a period.
+        """An `Explanation` of why a rating moved in a period.
 
-        The default is the last in which the player played, which gave them their present rating.
+        The default period is the last in which the player played, which gave them their present
+        rating. This rates the games again, as a list keeps no history in memory.
         """
         timeline, calendar = self.ledger.timeline, self.ledger.calendar
         position = self.ledger.directory.position(player)
@@ -221,9 +230,10 @@ class RatingList:
             return explain_period(again, self.ledger, position, number)
 
     def history(self, smooth: bool = False) -> pd.DataFrame:
-        """Each player's rating after each period that they played.
+        """A frame of `player`, `period`, `rating`, `rd` and `games`, for each period played.
 
         `smooth` adds `smoothed_rating` and `smoothed_rd`: the same in the light of later games.
+        Like `explain`, this rates the games again.
         """
         timeline = self.ledger.timeline
         with self._replay() as again:

@@ -24,12 +24,14 @@ log = logging.getLogger(__name__)
 
 
 def save(ratings: RatingList, path: Source) -> None:
-    """Write a list's state, whole or not at all. The same list always gives the same bytes.
+    """Write a list's state file, whole or not at all. The same list always gives the same bytes.
 
     Parameters
     ----------
-    ratings : the list
-    path : a new file, or a state file whose games the list holds or has corrected
+    ratings
+        A `RatingList`.
+    path
+        A new file, or a state file whose games the list holds or has corrected.
 
     Examples
     --------

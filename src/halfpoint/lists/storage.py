@@ -79,11 +79,14 @@ def write_state(ratings: RatingList, path: Path) -> None:
 
 
 def load(path: Source) -> RatingList:
-    """Open a state file of this or an earlier format. Nothing in it is run as code.
+    """Open a state file of this or an earlier format. Returns a `RatingList`.
+
+    Nothing in the file is run as code.
 
     Parameters
     ----------
-    path : a file that `save` or `halfpoint rate --save` wrote
+    path
+        A file that `save` or `halfpoint rate --save` wrote.
 
     Examples
     --------

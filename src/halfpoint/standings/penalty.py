@@ -14,16 +14,19 @@ SMALLEST, LARGEST = 1e-6, 1e6  # beyond these, rounding errors swamp either the 
 
 @dataclass(frozen=True)
 class Penalty:
-    """½·strength·Σr² + ½·solidity·Σ(σ − slope·r − centre)².
+    """How strongly a fit pulls the strengths r and the solidities σ together.
 
-    The centre is fitted, under a normal prior with SD `centre_sd`, so it follows the event's draw
-    rate. As `solidity` grows, slope ½ gives Davidson's model and slope (1 + β1)/2 Glickman's.
-    White's advantage is fitted under a normal prior with SD `advantage_sd`. The article's penalty
-    has no slope, no centre and no advantage.
+    The penalty is `½·strength·Σr² + ½·solidity·Σ(σ − slope·r − centre)²`. The centre is fitted,
+    under a normal prior with SD `centre_sd`, so it follows the event's draw rate. As `solidity`
+    grows, slope ½ gives Davidson's model and slope (1 + β1)/2 Glickman's. White's advantage is
+    fitted under a normal prior with SD `advantage_sd`. The article's penalty has no slope, no
+    centre and no advantage.
     """
 
     strength: float
+    """The weight on the strengths."""
     solidity: float
+    """The weight on the solidities."""
     slope: float = 0.0
     centre_sd: float = 0.0
     advantage_sd: float = 0.0

@@ -36,19 +36,25 @@ def standings(
     scoring: str | None = None,
     tiebreaks: Sequence[str] | None = None,
 ) -> Standings:
-    """Rank an event by Zermelo score, from PGN, TRF, a table or a frame.
+    """Rank one event's entrants by their expected score against the field. Returns `Standings`.
 
     Parameters
     ----------
-    source : a frame, or one or more paths of files, folders or globs
-    penalty : chosen from the games unless given
-        0.001 is the article's, and a `Penalty` has one for strength and one for solidity.
-    by : `match` or `board`, to rank teams
-        Without it, whoever the rows name is ranked by the rows' results.
-    options : how to read the games, and which to keep
-    scoring : the points for a win, a draw and a loss, as in "3-1-0"
-    tiebreaks : the columns that split equal points, in order
-        Like `scoring`, they override what a TRF report states.
+    source
+        A frame, or one or more paths of files, folders or globs.
+    penalty
+        How strongly the estimates are pulled together. By default it is chosen from the games. The
+        method's article uses 0.001, and a `Penalty` has one value for strength and one for
+        solidity.
+    by
+        `match` or `board`, to rank teams. Without it, whoever the rows name is ranked.
+    options
+        A `ReadOptions`: how to read the games, and which to keep.
+    scoring
+        The points for a win, a draw and a loss, as in `"3-1-0"`.
+    tiebreaks
+        The columns that split equal points, in order. Like `scoring`, they override what a TRF
+        report states.
 
     Examples
     --------

@@ -30,29 +30,34 @@ _COLOURS = {"white": [1], "black": [-1], None: [1, -1]}
 
 @dataclass(frozen=True)
 class Standings:
-    """`table` has a row for each entrant who played, best first; `unranked` names the others."""
+    """One event's ranking by strength and solidity."""
 
     table: pd.DataFrame
+    """A row for each entrant who played, best first."""
     penalty: Penalty
+    """The `Penalty` of the fit."""
     penalty_chosen: bool
+    """Whether that penalty was chosen from the games."""
     unranked: tuple[str, ...]
+    """The names of the entrants who played no game."""
     left_out: Mapping[str, int]
+    """How many records were left out of the fit, for each reason."""
     fit: Fit = field(repr=False)
     event: Event = field(repr=False)
 
     @property
     def history(self) -> pd.DataFrame:
-        """Newton's iterations, from the article's starting point."""
+        """A frame of the fit's progress at each of Newton's iterations."""
         return pd.DataFrame(self.fit.history)
 
     @property
     def score_errors(self) -> dict[str, float]:
-        """MAE, RMSE, bias and largest error of the entrants' expected against observed scores."""
+        """The entrants' expected less observed scores: `mae`, `rmse`, `bias` and `largest`."""
         return self.fit.score_errors()
 
     @property
     def approximate(self) -> bool:
-        """Whether the field is too large for the exact information matrix."""
+        """Whether the field is so large that the standard errors are approximate."""
         return not self.fit.curvature.exact
 
     def summary(self) -> str:

@@ -14,27 +14,28 @@ class Repository(Section):
     url: str
     """A git repository, from which the games are fetched when their folder is missing or empty."""
     commit: str = Field(pattern="^[0-9a-f]{40}$")
-    """The commit in full. Git checks every file against it."""
+    """The full hash of a commit. Git checks every file against it."""
     paths: tuple[str, ...] = Field(min_length=1)
     """The files to take, as lines of a `.gitignore`: `/data/*.pgn`, or `!/data/a.pgn` to skip."""
 
 
 class Archive(Section):
-    """The `archive` section."""
+    """The files that hold the experiment's games. Give either this section or `simulation`."""
 
     files: tuple[str, ...] = Field(min_length=1)
-    """Files, folders or globs of games, from the folder that the pipeline runs in."""
+    """The files, folders or globs of games."""
     start_ratings: str | None = None
-    """A list of `player, rating` and perhaps `rd`: the first period's priors. Without one, a player
-    starts from their first rating tag."""
+    """The ratings at the start, as a table of `player, rating` and perhaps `rd`. Without one, each
+    player starts from the first rating that a game gives for them."""
     official_ratings: str | None = None
-    """The last official list, for Figures 3 and 4. Without one, each player's last tag."""
+    """The last official list, for Figures 3 and 4. Without one, each player's last rating in the
+    games is used."""
     bundle: str | None = None
     """A zip file. The three keys above then name files inside it."""
     origin: str = ""
-    """Where to get the files, shown when one is missing."""
+    """Where to get the files. It is shown when one is missing."""
     url: str | None = None
-    """Where the one file of games is downloaded from when it is missing."""
+    """An address from which the one file of games is downloaded, if it is missing."""
     sha256: str | None = Field(None, pattern="^[0-9a-f]{64}$")
     """That file's checksum. Any other file is refused."""
     repository: Repository | None = None

@@ -32,30 +32,33 @@ FORMS = {
 
 
 class Tuning(Section):
-    """The `tuning` section."""
+    """How each system's parameters are searched for."""
 
     starts: PositiveInt = 3
-    """Starting points, at most. One that converges is enough for a smooth likelihood."""
+    """The most starting points that a search tries. For a smooth likelihood, one that converges is
+    enough."""
 
 
 class SharedSettings(Section):
     """The keys that belong to no one study."""
 
     name: str = Field(pattern=r"^\w[\w.-]*$")
-    """Results go to `results/<name>/`."""
+    """The experiment's name. Its results go to `results/<name>/`."""
     seed: NonNegativeInt = 1
-    """Seeds everything that is random."""
+    """The seed of everything that is random."""
     caveat: str = ""
     """A warning about the games, printed on every figure and table."""
     compare_with_paper: bool = False
-    """Set the paper's numbers beside ours. This makes sense only for the ICCF's own games."""
+    """Whether to set the paper's numbers beside ours. This makes sense only for the ICCF's own
+    games."""
     archive: Archive | None = None
     simulation: Simulation | None = None
     read: ReadOptions = ReadOptions()
     periods: Periods
     parameter_sets: ParameterSets = Field({})
     """Your own values of `beta0`, `beta1`, `tau` and perhaps `alpha0` and `alpha1`, each set under
-    a name. Each joins the grid, and gets its own Figures 2, 4 and 5."""
+    a name. They are in log-odds, so a `tau` of 0.144 is 25 points a period. Each set joins the grid
+    of `accuracy`, and gets its own Figures 2, 4 and 5."""
     tuning: Tuning = Tuning()
     thresholds: Thresholds = Thresholds()
 

@@ -6,17 +6,18 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Thresholds(Section):
-    """The `thresholds` section."""
+    """How large an effect must be for a verdict to call it material, that is, large enough to
+    matter."""
 
     rating_points: PositiveFloat = 10.0
-    """A difference in ratings is material from this many points."""
+    """The smallest material difference in ratings, in points."""
     log_loss: PositiveFloat = 0.002
-    """A difference in forecasts is material from this many nats a game."""
+    """The smallest material difference in forecasts' log-loss, in nats a game."""
     calibration: PositiveFloat = 0.02
-    """A forecast frequency is materially off from this far."""
+    """The smallest material gap between a forecast frequency and the observed one."""
     calibration_slope: PositiveFloat = 0.1
-    """A calibration slope is materially off from this far from 1."""
+    """The smallest material distance of a calibration slope from 1, its ideal value."""
     draw_slope: PositiveFloat = 0.02
-    """A rise in the log-odds of a draw is material from this much per 100 points."""
+    """The smallest material rise in the log-odds of a draw, per 100 rating points."""
     derivative: PositiveFloat = 1e-5
-    """A derivative agrees with finite differences within this."""
+    """The largest gap allowed between a derivative's formula and finite differences."""

@@ -4,12 +4,12 @@ from halfpoint.pipeline.config.section import Section, Share
 
 
 class Baselines(Section):
-    """The `baselines` section."""
+    """The contest of forecasts in the target `baselines`."""
 
     systems: tuple[str, ...] | None = None
     """The systems to compare, by default all. Those that a verdict needs are always added."""
     top_share: Share = 0.1
-    """The top players' games are this share of the test games, by mean rating."""
+    """The share of the test games that count as top games, by their players' mean rating."""
 
 
 class Settings(Section):

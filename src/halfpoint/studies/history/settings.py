@@ -6,19 +6,22 @@ from halfpoint.pipeline.config.section import Section
 
 
 class History(Section):
-    """The `history` section."""
+    """The comparison with MCMC over a whole history, in the target `history`."""
 
     unknowns: PositiveInt = 8000
-    """The most player-periods that NUTS takes. Of a larger history it takes the last periods that
-    fit, and at least one."""
+    """The most strengths that MCMC samples, at one for each player in each period. A larger history
+    is cut to the last periods that fit, and at least one."""
     systems: tuple[str, ...] = ("iccf", "halfpoint")
-    """Tuned systems to compare, beside the ladder, `glickman-ep` and its smoother."""
+    """Tuned systems to compare, beside the variants of the paper's update, `glickman-ep` and its
+    smoother."""
     draws: int = Field(2000, ge=100)
-    """NUTS's four chains share twice this many draws, or more if a diagnostic fails."""
+    """The length of the MCMC run. Its four chains share twice this many draws, or more if a
+    diagnostic fails."""
     max_error: PositiveFloat = 1.0
-    """The Monte Carlo error allowed in the reference, as an RMS in points."""
+    """The Monte Carlo error allowed in the MCMC ratings, as an RMS in points."""
     goal_speed: PositiveFloat = 100.0
-    """The smoother should be this many times as fast as NUTS. Its other goals are `accuracy`'s."""
+    """The smoother should be this many times as fast as MCMC. Its other goals are those under
+    `accuracy`."""
 
 
 class Settings(Section):

@@ -14,7 +14,11 @@ Densities = Annotated[
 
 
 class Accuracy(Section):
-    """The `accuracy` section."""
+    """The comparison of rating updates with MCMC, in the target `objection_2`.
+
+    It simulates a grid of small leagues. The grid has a cell for each schedule, each set of
+    parameters and each number of games a player.
+    """
 
     schedules: Annotated[tuple[Schedule, ...], Field(min_length=1), Once] = (
         "random",
@@ -22,51 +26,60 @@ class Accuracy(Section):
         "match",
         "newcomers",
     )
-    """The grid's schedules."""
+    """The ways in which players are paired. The default has them all."""
     parameters: Annotated[tuple[str, ...], Field(min_length=1), Once] | None = None
-    """The grid's parameter sets, by default `table2`, `table1` and all of `parameter_sets`."""
+    """The sets of parameters. By default they are the paper's `table2` (the ICCF's) and `table1`,
+    and all of `parameter_sets`."""
     games_per_player: Densities = (1, 2, 5, 10, 20, 50, 100)
-    """The grid's densities."""
+    """How many games each player has in the period."""
     players: int = Field(36, ge=12, multiple_of=12)
-    """Players in one simulated league of the grid."""
+    """The number of players in one league, a multiple of 12."""
     replicates: int = Field(6, ge=2)
-    """Leagues in each cell of the grid, and histories for each parameter set."""
+    """The number of leagues in each cell, and of histories for each set of parameters."""
     systems: Annotated[tuple[str, ...], Once] | None = None
-    """The registered systems to compare, by default all. `glickman-ep` is always added."""
+    """The rating systems to compare, by default all. `glickman-ep` is always added."""
     draws: int = Field(2000, ge=100)
-    """NUTS's four chains share twice this many draws, or more if a diagnostic fails."""
+    """The length of the MCMC run. Its four chains share twice this many draws, or more if a
+    diagnostic fails."""
     max_error: PositiveFloat = 1.0
-    """The Monte Carlo error allowed in a reference, as an RMS in points."""
+    """The Monte Carlo error allowed in the MCMC ratings, as an RMS in points."""
     history_periods: int = Field(8, ge=2)
-    """Periods in the history of a small league."""
+    """The number of periods in a history, which follows a small league through time."""
     history_games: PositiveInt = 10
-    """Games a player in each of those periods."""
+    """How many games each player has in each of those periods."""
     solidity_games: Densities = (2, 50)
-    """The densities at which `halfpoint` is compared with NUTS on its own model."""
+    """The numbers of games a player at which `halfpoint` is compared with MCMC on its own model."""
     goal_points: PositiveFloat = 2.0
-    """Expectation propagation should be within this many points of NUTS, as an RMS."""
+    """Expectation propagation should be within this many points of MCMC, as an RMS."""
     goal_rd: PositiveFloat = 0.05
-    """Each of its RDs should be within this share of NUTS's."""
+    """Each of its RDs should be within this share of MCMC's."""
     goal_share: PositiveFloat = 0.1
-    """From 10 games a player, its error should be at most this share of the deployed rule's."""
+    """From 10 games a player, its error should be at most this share of the error of the ICCF's
+    rule."""
     goal_speed: PositiveFloat = 1000.0
-    """It should be this many times as fast as NUTS."""
+    """It should be this many times as fast as MCMC."""
 
 
 class OwnSchedule(Section):
-    """The `own_schedule` section."""
+    """Your own games or pairings, on which the target `own_schedule` compares the updates with
+    MCMC.
+
+    Give either `games` or `pairings`. They are taken as one period, and the sections `archive` and
+    `read` play no part.
+    """
 
     games: str | None = None
-    """A file of games with their results, which are taken as one period."""
+    """A file of games with their results."""
     pairings: str | None = None
-    """Or a table of `white, black` and perhaps `neutral`, whose results are simulated."""
+    """A table of `white, black` and perhaps `neutral`, whose results are simulated."""
     priors: str | None = None
-    """A list of `player, rating` and perhaps `rd`. The paper's priors fill any gap."""
+    """The ratings before the games, as a table of `player, rating` and perhaps `rd`. A missing
+    player starts at 1800 with an RD of 250, and a missing `rd` is 100."""
     truth: str | None = None
-    """With `pairings`, a list of `player, rating`: true strengths. Any other is drawn from its
-    prior."""
+    """With `pairings`, the true strengths, as a table of `player, rating`. Any other player's is
+    drawn from their prior."""
     parameters: str = "table2"
-    """`table1`, `table2` or one of `parameter_sets`."""
+    """The model's parameters: the paper's `table1` or `table2`, or one of `parameter_sets`."""
     replicates: int = Field(8, ge=2)
     """How many times the `pairings` are played."""
 

@@ -6,25 +6,30 @@ from halfpoint.pipeline.config.section import Section, Share
 
 
 class Limits(Section):
-    """What a federation will accept. The defaults are the ICCF's choices."""
+    """What a federation will accept of tuned parameters, in the target `objection_3`.
+
+    The defaults are the ICCF's choices, and suit correspondence chess.
+    """
 
     top_rating: float = 3000.0
-    """The ten best players of the tuning window end it with a mean rating of at most this."""
+    """The highest mean rating that the ten best players may have at the end of the tuning
+    window."""
     step: PositiveFloat = 25.0
-    """τ is at most this many points."""
+    """The largest τ, in points. τ is the SD of the change in a strength each period."""
     least_draws: Share = 0.6
-    """Equals rated 1500 draw at least this often."""
+    """Two players rated 1500 must draw at least this often."""
     most_draws: Share = 0.8
-    """Equals rated 2500 draw at most this often."""
+    """Two players rated 2500 must draw at most this often."""
 
 
 class Optimism(Section):
-    """The `optimism` section."""
+    """How much better a system looks on the games that it was tuned on, in `objection_3`."""
 
     origins: int = Field(4, ge=2)
-    """How many successive windows are scored with their own parameters and with earlier ones."""
+    """How many successive windows are scored, each with its own parameters and with earlier
+    ones."""
     systems: tuple[str, ...] = Field(("glickman-ep", "halfpoint"), min_length=1)
-    """The systems of which `all` asks objection 3's questions too, at one origin."""
+    """The systems that the target `objection_3_own` also examines, at one origin."""
 
 
 class Settings(Section):

@@ -6,20 +6,23 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Parameters(Section):
-    """The `parameters` section."""
+    """Whether tuning finds a simulated league's true parameters, in the target `parameters`."""
 
     leagues: int = Field(8, ge=2)
-    """Simulated leagues in which each method is tuned."""
+    """The number of simulated leagues in which each method is tuned."""
     games: int = Field(40_000, ge=2000)
-    """Games in each of them. The rest is as in `simulation`, or its defaults, scaled to match."""
+    """The number of games in each. The rest is as in `simulation`, or its defaults, scaled to
+    match."""
     material_bias: PositiveFloat = 0.1
-    """A bias is material from this much in β0, and from this share of the true β1 or τ."""
+    """The smallest material bias: this much in β0, or this share of the true β1 or τ."""
     posterior_unknowns: PositiveInt | None = None
-    """The most player-periods in the full Bayesian fit of β0, β1 and τ. `null` leaves it out."""
+    """The most strengths in a full Bayesian fit of β0, β1 and τ, at one for each player in each
+    period. `null` leaves that fit out."""
     calibration_leagues: NonNegativeInt = 0
-    """Leagues in the simulation-based calibration of NUTS. Each takes a few seconds."""
+    """The number of leagues in a check of the MCMC sampler by simulation-based calibration. Each
+    takes a few seconds."""
     draws: int = Field(2000, ge=100)
-    """In those two, NUTS's four chains share at least twice this many draws."""
+    """In that fit and that check, the four chains share at least twice this many draws."""
 
 
 class Settings(Section):

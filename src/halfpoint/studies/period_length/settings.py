@@ -10,7 +10,7 @@ Length = Literal["day", "week", "month", "quarter", "half-year", "year"] | Posit
 
 
 class PeriodLength(Section):
-    """The `period_length` section."""
+    """The lengths of rating period that the target `period_length` compares."""
 
     lengths: tuple[Length, ...] | None = Field(None, min_length=1)
     """Lengths to try beside `periods.length`. By default a week to a year or, for numbered periods,

@@ -6,16 +6,16 @@ from halfpoint.pipeline.config.section import Section
 
 
 class Sensitivity(Section):
-    """The `sensitivity` section."""
+    """The values that the target `sensitivity` tries in place of the ICCF's own."""
 
     unrated_rating: tuple[float, ...] = Field((1600.0, 2000.0), min_length=1)
-    """Prior means to try in place of 1800."""
+    """Start ratings for an unrated player, in place of 1800."""
     unrated_rd: tuple[PositiveFloat, ...] = (150.0, 350.0)
-    """Prior SDs of the unrated to try in place of 250."""
+    """Start RDs for an unrated player, in place of 250."""
     rated_rd: tuple[PositiveFloat, ...] = (50.0, 150.0)
-    """Prior SDs of the rated to try in place of 100."""
+    """Start RDs for a rated player, in place of 100."""
     cap: tuple[PositiveFloat, ...] = Field((80.0, 1000.0), min_length=1)
-    """Caps to try in place of 120."""
+    """Values at which an RD stops growing with time, in place of 120."""
 
 
 class Settings(Section):
