@@ -42,7 +42,7 @@ def test_the_reference_has_every_option(command, capsys):
         main([command, "--help"])
     options = set(re.findall(r"--[a-z-]+[a-z]\b", capsys.readouterr().out.split("options:")[1]))
     reference = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    assert {option for option in options if option not in reference} == {"--help"}
+    assert {option for option in options if option not in reference} == set()
 
 
 def test_the_notebook_goes_from_an_archive_to_an_experiment(tmp_path):
