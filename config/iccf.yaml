@@ -1,4 +1,4 @@
-# The paper's own games and protocol. The real supplement is untried: see docs/reproducing.md.
+# The paper's own games and protocol. The real supplement is untried: see docs/tutorials/figures.md.
 name: iccf
 compare_with_paper: true
 archive:
