@@ -1,5 +1,3 @@
-import re
-import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -52,13 +50,3 @@ def test_the_input_is_never_overwritten(tmp_path, capsys):
     assert main(["standings", str(path), "-o", str(path)]) == 2
     assert "one of the files read" in capsys.readouterr().err
     assert path.read_text().startswith("white")
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch, capsys):
-    manual = (ROOT / "docs/standings.md").read_text(encoding="utf-8")
-    shutil.copytree(ROOT / "data/etcc", tmp_path / "data/etcc")
-    monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"^halfpoint (standings [^#\n]*)", manual, re.MULTILINE)
-    assert {main(command.split()) for command in commands} == {0}
-    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], {})
-    assert "Fitted 4 results of 4 entrants." in capsys.readouterr().out

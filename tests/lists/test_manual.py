@@ -22,7 +22,7 @@ def blocks(page, language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL))
 
 
-@pytest.mark.parametrize("page", ["rating.md", "commands.md"])
+@pytest.mark.parametrize("page", ["commands.md"])
 def test_the_commands_run(page):
     commands = [shlex.split(line)[1:] for line in blocks(page, "sh").splitlines()]
     assert len(commands) > 5

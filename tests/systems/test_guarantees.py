@@ -1,4 +1,4 @@
-"""What a rating promises its player, with parameters fixed. docs/rating.md has the table."""
+"""What a rating promises its player, with parameters fixed: see docs/methods/systems.md."""
 
 from dataclasses import replace
 

@@ -1,4 +1,9 @@
-"""Tell the copies of a game from rematches: by its moves, or by the files that hold it."""
+"""Tell the copies of a game from rematches: by its moves, or by the files that hold it.
+
+Under about 12 moves, the same moves are a rematch if the `UTCTime` or the web address differs.
+Games that share players, event, day and round, but not moves or result, all count, with a note:
+they may be tie-breaks, or corrected copies.
+"""
 
 import logging
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Read dates, whole or partial, and never guess between day and month."""
+"""Read dates, whole or partial, and never guess between day and month.
+
+A file's other dates settle the order, but one cell is too little to settle ten rows. A two-digit
+year is never in the future, and with slashes it comes last.
+"""
 
 import logging
 import re

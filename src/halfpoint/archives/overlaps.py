@@ -1,4 +1,18 @@
-"""Find the games that two files both hold, by what else they share. docs/files.md has the rules."""
+"""Find the games that two files both hold, by what else they share.
+
+Files are compared over the time that both cover. Games match when players, result, date and round
+agree, as far as both files state them. Then:
+
+- If one file holds all the other's games, they are copies. Without days, at least four different
+  games must match, in the same order or the same rounds.
+- A few games of the same day, and of the same time or event and round, are copies.
+- Matches that differ in event, time or moves are rematches. So are matches without days, if they
+  are no more than two seasons might share.
+- Anything else is refused: a changed result, the same games dated by day and by month, or one game
+  of the same day with nothing to tell it by.
+
+The copy kept is that of the file with dates, moves, more details or more games, in that order.
+"""
 
 import re
 from collections.abc import Callable, Sequence

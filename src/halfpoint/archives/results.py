@@ -1,4 +1,13 @@
-"""Read results: a chess result, White's score, a winner, a scoreline, or two columns of points."""
+"""Read results: a chess result, White's score, a winner, a scoreline, or two columns of points.
+
+Scorelines are chess results in a file with a `½-½`. Otherwise they are goals if the sides are
+headed as home and away or as teams, or if most of them add up to more than 1. Points in PGN's
+`Result` tag are refused, since either side's may come first.
+
+An empty `winner` is a draw if the status says that the game is over. With no status, it is
+unfinished in a file that spells out its draws, and is refused in one that doesn't. A winner with
+fewer points than the loser is refused, unless that is so throughout.
+"""
 
 import math
 import re

@@ -69,7 +69,19 @@ class Forecaster:
         return forecast
 
     def _design(self, period: int, games: Games, seen: Outlook) -> Design:
-        """docs/models.md defines each term."""
+        """Each game's value of every term. (u, v) are the system's logits, and σ² a variance of θ.
+
+        edge by doubt     u·Σ σ²/(1 + σ²), over the two players
+        edge by draws     u′·ln(1 + exp v′), where (u′, v′) have all the terms that need neither
+        opposition        White's less Black's Σ(opponent's θ then − own θ now)/(1 + n)
+        activity          White's less Black's ln(1 + n), for n games that fade by LONG
+        practice          the same, for games that fade by SHORT
+        tags              the gap in the tags less that in θ; 0 if one is missing or a typo
+        mismatch          |u|, or |u′| if revised
+        level             the pair's mean θ, less that of all earlier games
+
+        docs/methods/systems.md says what each measures.
+        """
         u, v = offsets = logits(seen.forecast).clip(-MOST_LOGIT, MOST_LOGIT)
         players = np.array([games.white, games.black])
         count, opponents, lately = self._schedule(period, players).transpose(2, 0, 1)

@@ -1,4 +1,4 @@
-"""Strength and solidity through time, by expectation propagation. docs/models.md has the model."""
+"""Strength and solidity through time, by expectation propagation: see docs/methods/systems.md."""
 
 from halfpoint.systems.halfpoint.system import Halfpoint
 
