@@ -22,9 +22,8 @@ def blocks(page, language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL))
 
 
-@pytest.mark.parametrize("page", ["commands.md"])
-def test_the_commands_run(page):
-    commands = [shlex.split(line)[1:] for line in blocks(page, "sh").splitlines()]
+def test_the_commands_run():
+    commands = [shlex.split(line)[1:] for line in blocks("commands.md", "sh").splitlines()]
     assert len(commands) > 5
     for words in commands:
         if words[0] != "run":  # the notebook runs the pipeline
