@@ -41,6 +41,11 @@ def test_a_run_needs_no_option(handed):
     assert handed().cores >= 1
 
 
+def test_only_the_user_limits_the_rate_of_jobs(handed):
+    assert handed().max_jobs_per_timespan is None
+    assert handed("--max-jobs-per-timespan", "5/1m").max_jobs_per_timespan.max_jobs == 5
+
+
 def test_slurm_uses_the_shipped_profile(handed):
     pytest.importorskip("snakemake_executor_plugin_slurm")
     given = handed("-q", "rules", "--slurm", "paper")

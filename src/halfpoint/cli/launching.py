@@ -38,8 +38,13 @@ class Launch:
             given.configfile = [file.resolve() for file in files]
         if len(files) > 1 or "review" in given.targets:
             given.snakefile = str(SHIPPED / "workflow/several.smk")
+        defaults = self._beside()
         if given.cores is None and given.jobs is None:
-            given.cores = self._beside().cores
+            given.cores = defaults.cores
+        # Our jobs never reach Snakemake's default limit. Under any limit, it wakes its scheduler
+        # once a second for each job that has finished, which takes half a core in a long run.
+        if vars(given.max_jobs_per_timespan) == vars(defaults.max_jobs_per_timespan):
+            given.max_jobs_per_timespan = None
         asked = given.quiet is not None, given.verbose, given.printshellcmds, given.logger
         self.plain = details or given.dryrun or any(asked)
 
