@@ -21,6 +21,7 @@ from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import GameSource, describe_filters, read_games, without_filters
 from halfpoint.lists.replaying import replay
 from halfpoint.lists.storage import load
+from halfpoint.lists.typos import describe_typos
 from halfpoint.lists.wording import named
 from halfpoint.output.words import counted, some
 from halfpoint.periods.calendar import choose_calendar
@@ -85,6 +86,7 @@ def amend(
     options, old = replace(options, aliases=None), saved.ledger
     spellings = old.resolved(spellings)
     ledger, notes = old.renamed(spellings), _describe_aliases(old, spellings)
+    members = ledger.players
     if own := len(old.games) - len(ledger.games):
         notes.append(f"Left out {counted(own, 'game')} between accounts that are now one player.")
 
@@ -115,6 +117,7 @@ def amend(
         notes += [f"No game matches the start of {some(idle)}; --aliases mends a name."] * bool(
             idle
         )
+    notes += describe_typos(ledger, ledger.players.difference(members))
     if ledger.calendar.origin < old.calendar.origin:
         notes.append(f"The list now begins earlier, in {named(ledger.calendar, 0)}.")
     amended = replay(saved, ledger.amended(), parameters or {}, retune)

@@ -21,6 +21,7 @@ from halfpoint.lists.ledger import Ledger
 from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import GameSource, describe_filters, read_games, remembered
 from halfpoint.lists.replaying import replay
+from halfpoint.lists.typos import describe_typos
 from halfpoint.lists.wording import named, stretch
 from halfpoint.output.words import counted, some
 from halfpoint.periods.calendar import Calendar
@@ -69,7 +70,8 @@ def carry_on(
         state[ledger.players.get_indexer(carried)] = saved.state
         state, previous = finish(system, timeline, end, state)
     unplaced = int((~calendar.placeable(archive.games)).sum())
-    account = Account(archive, unplaced, tuple(ledger.players.difference(carried)), end - reopen)
+    newcomers = ledger.players.difference(carried)
+    account = Account(archive, unplaced, tuple(newcomers), end - reopen)
     return RatingList(
         saved.system_name,
         system,
@@ -77,7 +79,7 @@ def carry_on(
         state,
         previous,
         account=account,
-        notes=(*notes, *saved.notes),
+        notes=(*describe_typos(ledger, newcomers), *notes, *saved.notes),
         moves=saved.moves,
         supersedes=saved.lineage,
     )
