@@ -199,3 +199,10 @@ def test_a_year_of_monthly_lists_with_corrections_is_one_run(run):
     assert "No longer on the list: 'Fir, F'" in run("amend monthly.state --aliases aliases.csv")
     kept = load("monthly.state")
     assert_same_list(kept, rate("games.csv", period="month", parameters=kept.parameters))
+
+
+def test_each_file_written_is_named(run):
+    notes = run("rate --resume club.state -o list.xlsx --page club.html --history past.csv")
+    for what, file in (("list", "list.xlsx"), ("page", "club.html"), ("history", "past.csv")):
+        assert f"Wrote the {what} to {file}." in notes and Path(file).is_file()
+    assert "Wrote" not in run("rate --resume club.state")

@@ -137,10 +137,13 @@ def _rate_and_write(arguments: argparse.Namespace) -> "RatingList":
     history = ratings.history(arguments.smooth) if arguments.history or arguments.smooth else None
     if arguments.history and history is not None:
         write_table(history, arguments.history)
+        log.info("Wrote the history to %s.", arguments.history)
     if arguments.page:
         write_page(ratings, arguments.page, arguments.title, history)
+        log.info("Wrote the page to %s.", arguments.page)
     if arguments.output:
         write_table(ratings.table, arguments.output)
+        log.info("Wrote the list to %s.", arguments.output)
     # After the other files, so that a run that fails can be given again.
     if arguments.save:
         save(ratings, arguments.save)
