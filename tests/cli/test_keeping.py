@@ -10,6 +10,7 @@ import pytest
 from lists.clubs import CLUB, assert_same_list, by_name
 
 from halfpoint.api import load, rate, save
+from halfpoint.cli.listing import laid_out
 from halfpoint.cli.main import main
 from halfpoint.lists.saving import taking_turns
 
@@ -206,3 +207,10 @@ def test_each_file_written_is_named(run):
     for what, file in (("list", "list.xlsx"), ("page", "club.html"), ("history", "past.csv")):
         assert f"Wrote the {what} to {file}." in notes and Path(file).is_file()
     assert "Wrote" not in run("rate --resume club.state")
+
+
+def test_no_change_has_no_sign(run):
+    changes = pd.DataFrame({"change": [0, 0.4, -0.4, 0.6, -7]})
+    assert laid_out(changes, change=0).split() == ["change", "0", "0", "0", "+1", "-7"]
+    run(f"rate next-quarter.csv {RESUME}")
+    assert "(0.0)" in run("explain club.state Ash 2025Q1")

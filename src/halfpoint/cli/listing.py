@@ -109,12 +109,13 @@ def print_table(table: "pd.DataFrame", **places: int) -> None:
 
 def laid_out(table: "pd.DataFrame", **places: int) -> str:
     """The columns that hold anything, the named ones to so many decimal places."""
+    from halfpoint.lists.wording import signed
     from halfpoint.output.text_table import format_table
 
     table = table.dropna(axis=1, how="all")
     for name in places.keys() & set(table):
-        sign = "+" * (name == "change")
-        texts = [f"{x:{sign}z.{places[name]}f}" if x == x else "" for x in table[name]]
+        written = signed if name == "change" else "{:z.{}f}".format
+        texts = [written(x, places[name]) if x == x else "" for x in table[name]]
         width = max(len(name), *map(len, texts))
         table = table.assign(**{name: [text.rjust(width) for text in texts]})
     return format_table(table)

@@ -8,7 +8,7 @@ import pandas as pd
 from halfpoint.arrays import Floats, Integers
 from halfpoint.evaluation.walk import Filter, Step
 from halfpoint.lists.ledger import Ledger
-from halfpoint.lists.wording import named
+from halfpoint.lists.wording import named, signed
 from halfpoint.model.outcomes import to_score
 from halfpoint.model.scale import POINTS
 from halfpoint.output.words import counted
@@ -41,7 +41,7 @@ class Explanation:
         games = counted(int((self.table["reason"] == GAME).sum()), "game")
         return (
             f"{self.player}, {self.period}: from {self.before:.1f} to {self.after:.1f} "
-            f"({self.after - self.before:+z.1f}) with {games}."
+            f"({signed(self.after - self.before, 1)}) with {games}."
         ) + " With no game since, that rating stands." * self.stands
 
 

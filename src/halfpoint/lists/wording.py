@@ -1,4 +1,4 @@
-"""How the lists' messages name their periods."""
+"""How the lists' messages name their periods, and write a change."""
 
 from halfpoint.periods.calendar import Calendar
 
@@ -14,3 +14,8 @@ def stretch(calendar: Calendar, periods: range) -> str:
 def named(calendar: Calendar, period: int) -> str:
     """`2024Q1`, or `period 1`."""
     return stretch(calendar, range(period, period + 1))
+
+
+def signed(change: float, places: int) -> str:
+    """`+1.5` or `-1.5`, but `0.0`: what shows as no change has no sign."""
+    return f"{change:+.{places}f}" if round(change, places) else f"{0:.{places}f}"
