@@ -54,8 +54,15 @@ def test_an_output_may_not_join_the_folder_that_is_read(games, tmp_path):
 def test_suggesting_and_using_aliases(games, tmp_path):
     path = save(tmp_path, "a.pgn", pgn_game("Kramnik,V") + pgn_game("Kramnik, Vladimir", Round=2))
     assert "may be one player" in games(path)[2]
-    games(path, "--suggest-aliases", aliases := tmp_path / "aliases.csv")
+    notes = games(path, "--suggest-aliases", aliases := tmp_path / "aliases.csv")[2]
+    assert "Aliases suggested: 1. Delete the wrong ones" in notes
     assert "2 games of 2 players" in games(path, "--aliases", aliases)[2]
+
+
+def test_nothing_to_suggest(games, tmp_path):
+    notes = games(INPUTS / "clean.csv", "--suggest-aliases", aliases := tmp_path / "aliases.csv")[2]
+    assert "No aliases to suggest" in notes and "Delete" not in notes
+    assert games(INPUTS / "clean.csv", "--aliases", aliases)[0] == 0
 
 
 def test_escape_codes_never_reach_the_terminal(games, tmp_path):

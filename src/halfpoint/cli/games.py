@@ -67,8 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
             log.info("Showing the first %s games; -o writes them all.", f"{SHOWN_GAMES:,}")
     log.info(archive.summary())
 
-    if arguments.suggest_aliases:
+    if arguments.suggest_aliases and len(suggestions):
         log.info("Aliases suggested: %d. Delete the wrong ones before use.", len(suggestions))
+    elif arguments.suggest_aliases:
+        log.info("No aliases to suggest, so %s has no rows.", arguments.suggest_aliases)
     elif len(suggestions):
         log.info(
             "%r and %r may be one player; --suggest-aliases FILE lists such pairs (%d).",
