@@ -12,6 +12,7 @@ from lists.clubs import CLUB, assert_same_list, by_name
 from halfpoint.api import load, rate, save
 from halfpoint.cli.listing import laid_out
 from halfpoint.cli.main import main
+from halfpoint.lists.recognising import is_state
 from halfpoint.lists.saving import taking_turns
 
 RESUME = "--resume club.state --save club.state"
@@ -214,3 +215,13 @@ def test_no_change_has_no_sign(run):
     assert laid_out(changes, change=0).split() == ["change", "0", "0", "0", "+1", "-7"]
     run(f"rate next-quarter.csv {RESUME}")
     assert "(0.0)" in run("explain club.state Ash 2025Q1")
+
+
+def test_a_state_file_is_told_from_games():
+    shutil.copy("club.state", "backup.zip")
+    shutil.make_archive("games", "zip", base_dir="games.csv")
+    Path("damaged.STATE").write_text("x"), Path("folder.state").mkdir()
+    for name in ("club.state", "backup.zip", "damaged.STATE", "missing.state"):
+        assert is_state(Path(name)), name
+    for name in ("games.csv", "games.zip", "folder.state", "*.csv"):
+        assert not is_state(Path(name)), name

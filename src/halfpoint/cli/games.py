@@ -12,7 +12,6 @@ Example:
 
 import argparse
 import logging
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -81,23 +80,15 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _games_or_files(files: list[str]) -> "list[str] | pd.DataFrame":
     """A saved list stands for its games."""
-    if not any(map(_is_state, files)):
+    from halfpoint.lists.recognising import is_state
+
+    if not any(is_state(Path(file)) for file in files):
         return files
     if len(files) > 1:
         raise InputError("A saved list is exported alone; give no other file with it.")
     from halfpoint.lists.storage import load
 
     return load(files[0]).games
-
-
-def _is_state(file: str) -> bool:
-    import zipfile
-
-    if not (Path(file).is_file() and zipfile.is_zipfile(file)):
-        return file.lower().endswith(".state") and not Path(file).is_dir()
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as bundle:
-        return {"manifest.json", "players.parquet"} <= set(bundle.namelist())
-    return False
 
 
 def _write_suggestions(suggestions: "pd.DataFrame", path: Path) -> None:

@@ -29,6 +29,7 @@ from halfpoint.lists.migration import (
 )
 from halfpoint.lists.rating_list import RatingList
 from halfpoint.lists.reading import REMEMBERED
+from halfpoint.lists.recognising import MANIFEST
 from halfpoint.output.atomic import atomic_path
 from halfpoint.output.words import some
 from halfpoint.periods.calendar import Calendar
@@ -38,7 +39,6 @@ from halfpoint.systems.halfpoint.kinds import is_effect
 from halfpoint.systems.registry import SYSTEMS
 
 FORMAT, VERSION = "halfpoint-state", 2
-MANIFEST = "manifest.json"
 
 
 class Incompatible(InputError):
