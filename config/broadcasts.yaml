@@ -1,5 +1,5 @@
-# Games of every level and speed that were broadcast on Lichess.
 name: broadcasts
+description: Chess of every level and speed, from the Lichess broadcast database.
 caveat: Whatever organisers chose to broadcast, in 2020 mostly online; some months are missing, and some players have several names.
 archive:
   files: [data/raw/broadcasts]

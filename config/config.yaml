@@ -1,6 +1,7 @@
 # A league of the paper's size, simulated from its model. Nothing needs downloading.
 # docs/config.md explains every key.
 name: simulated
+description: A league of the paper's size, simulated from its model with an advantage for White.
 seed: 1
 simulation:
   games: 392658

@@ -1,5 +1,5 @@
-# The games of the elite archive at every speed, with a later test window.
 name: elite-recent
+description: Chess from PGN Mentor's files of famous players, at every speed and online too.
 caveat: Every game involves a famous player chosen in hindsight, so this is no federation's population.
 archive:
   files: [data/raw/elite]

@@ -1,5 +1,5 @@
-# Over-the-board games of famous players, at slow time controls.
 name: elite
+description: Chess from PGN Mentor's files of famous players, less events that are named as fast or online.
 caveat: Every game involves a famous player chosen in hindsight, so this is no federation's population.
 archive:
   files: [data/raw/elite]

@@ -18,3 +18,4 @@ experiments:
     ablation, parameters]
   leagues: [objections, replication, history, peers, ablation]
   iccf: [paper]  # only if you have the paper's own games
+tables_only: [simulated]  # `thorough` has the same games, which must not count twice

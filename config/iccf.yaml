@@ -1,5 +1,6 @@
 # The paper's own games and protocol. The real supplement is untried: see docs/tutorials/figures.md.
 name: iccf
+description: The paper's own games of correspondence chess.
 compare_with_paper: true
 archive:
   bundle: data/raw/iccf/Code_and_Data.zip

@@ -1,5 +1,5 @@
-# Jeff Sonas's games for the contest "Chess ratings: Elo versus the Rest of the World".
 name: kaggle
+description: Jeff Sonas's chess games for the contest “Elo versus the Rest of the World”, in numbered months.
 caveat: The players are anonymous and have no published ratings.
 archive:
   files: [data/raw/kaggle/training_data.csv]

@@ -1,5 +1,5 @@
-# England's top three football divisions. The home team is White.
 name: leagues
+description: The top three divisions, from football-data.co.uk, with Pinnacle's odds from 2012.
 caveat: English league football, with the home team as White.
 archive:
   files: [data/raw/leagues]

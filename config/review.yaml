@@ -2,7 +2,6 @@
 # The review also shows anything else that these experiments have finished: see full-review.yaml.
 # Where several have an exhibit, it takes the first one's.
 experiments:
-  thorough: []
   simulated: [all]
   elite: [objections, replication, sensitivity, stagnation, paper]
   elite-recent: [objections, replication, sensitivity, period_length, stagnation, objection_3_own]

@@ -1,5 +1,6 @@
 # The Top Chess Engine Championship: few players and very dense schedules. Adjudicated games stay.
 name: tcec
+description: Games between programs, from the Top Chess Engine Championship (CC BY-SA 3.0).
 caveat: Each engine version is a player, so most games have a newcomer; some ratings are placeholders.
 archive:
   files: [data/raw/tcec]

@@ -1,5 +1,6 @@
 # The simulated league, with more starting points, replicates and draws. It suits a cluster.
 name: thorough
+description: A league of the paper's size, simulated from its model with an advantage for White.
 seed: 1
 simulation:
   games: 392658

@@ -27,6 +27,7 @@ def save_audit(results, name, optimism=ABOVE, caveat="", rows=None):
     provenance = {"commit": "c", "origin": None, "seed": 1, "papers_own_games": False}
     listed = {
         "name": name,
+        "description": "Made-up games.",
         "note": note,
         "simulated": False,
         "option": f"--experiment {name}",

@@ -79,5 +79,10 @@ def test_the_full_review_runs_all_that_the_plain_one_does():
         {each.name: set(each.targets) for each in gather_experiments([SHIPPED / file], {})}
         for file in ("config/review.yaml", "config/full-review.yaml")
     )
-    assert list(plain) == list(full)
     assert all(plain[name] <= full[name] for name in plain)
+
+
+def test_a_plan_cannot_hide_an_experiment_that_it_lacks(tmp_path):
+    (plan := tmp_path / "plan.yaml").write_text("experiments: {elite: []}\ntables_only: [elit]")
+    with pytest.raises(InputError, match="names elit, which `experiments` lacks"):
+        gather_experiments([plan], {})

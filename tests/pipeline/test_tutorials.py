@@ -35,4 +35,5 @@ def test_the_own_review_finds_its_experiments(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "club.yaml").write_text(blocks("experiment.md", "yaml")[0], "utf-8")
     (plan := tmp_path / "plan.yaml").write_text(blocks("figures.md", "yaml")[0], "utf-8")
-    assert [each.name for each in gather_experiments([plan], {})] == ["kaggle", "club", "thorough"]
+    shown = {each.name: not each.tables_only for each in gather_experiments([plan], {})}
+    assert shown == {"kaggle": True, "club": True, "thorough": True, "simulated": False}

@@ -21,9 +21,9 @@ def words(html):
     return " ".join(Markup(html.partition("</style>")[2]).striptags().split())
 
 
-def reviewed(results, *contents):
+def reviewed(results, *contents, **options):
     files = [results / "review" / n for n in ("review.html", "review.pdf", "experiments.json")]
-    write_review(list(contents), *files, missing={"lost": "its archive was not at hand"})
+    write_review(list(contents), *files, missing={"lost": "its archive was not at hand"}, **options)
     return words(files[0].read_text("utf-8"))
 
 
@@ -57,16 +57,25 @@ def test_the_review_names_where_experiments_disagree_and_what_it_lacks(tmp_path)
     text = reviewed(tmp_path, *(save_audit(tmp_path, *pair) for pair in ends.items()))
     assert "Objection 3 holds on a and c; does not hold on b; is undecided on d." in text
     assert ": 0.00710 to 0.00910 nats a game" in text
-    assert f"On b, t{CLEARED}" in text
+    assert "That is not so on b (0.00030) and is undecided on d (0.00190)." in text
     assert "Objection 1 was not tested." in text
     assert "lost (its archive was not at hand)" in text
+
+
+def test_an_experiment_can_be_published_without_counting_in_the_text(tmp_path):
+    contents = save_audit(tmp_path, "a", ABOVE), save_audit(tmp_path, "twin", BELOW)
+    text = reviewed(tmp_path, *contents, tables_only=["twin"])
+    assert "Objection 3 holds." in text
+    assert "0.00030" not in text
+    assert "those of twin, which the text leaves out" in text
+    assert (tmp_path / "review/experiments.json").read_text() == '["a", "twin"]'
 
 
 def test_a_long_list_of_experiments_is_counted(tmp_path):
     ends = dict.fromkeys("abcd", ABOVE) | {"e": BELOW}
     audits = [Audit.load(save_audit(tmp_path, *pair)) for pair in ends.items()]
     said = standings("objection_3", audits)
-    assert said == "does not hold on e; holds in the other 4 experiments"
+    assert said == "holds in 4 of the 5 experiments; does not hold on e"
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
@@ -91,3 +100,4 @@ def test_a_term_is_defined_once_with_the_terms_of_its_definition():
     glossary = Glossary()
     assert {"glickman-ep", "EP"} == set(glossary.first_used("<code>glickman-ep</code>"))
     assert list(glossary.first_used("glickman-ep has an RMS error")) == ["RMS"]
+    assert list(glossary.first_used("<td>match</td><td>RPS</td><td>1</td>")) == ["RPS"]

@@ -37,7 +37,9 @@ rule write_review:
     localrule: True
     params:
         call=lambda wildcards: describe_call(
-            "review.paper.write_review", {"missing": left_out()}, note=""
+            "review.paper.write_review",
+            {"missing": left_out(), "tables_only": [e.name for e in PLANNED if e.tables_only]},
+            note="",
         ),
     script:
         str(SHIPPED / "workflow/scripts/step.py")

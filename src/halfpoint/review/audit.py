@@ -105,6 +105,7 @@ class Audit:
 
     folder: Path
     name: str
+    description: str
     note: str
     simulated: bool
     option: str  # that names it to `halfpoint run`

@@ -22,7 +22,7 @@ class Claim:
     target: str
     question: str  # a regular expression for the verdicts' questions
     says: dict[str, str]  # by outcome; the first is also what an undecided one leaves open
-    size: str  # the words around the number, as in "{} nats a game"
+    size: str  # the words around the number, as in "{} nats a game"; it may name the {threshold}
     heading: str = ""  # of its column, when experiments stand side by side
     shared: bool = False  # it uses no experiment's games, so any one experiment speaks for all
     objection_holds_if: str = ""
@@ -48,17 +48,26 @@ class Claim:
         return self.says[outcome]
 
     def sentences(self, audits: Sequence[Audit], numbers: bool = True) -> str:
-        """The conclusion, outcome by outcome, with where it was reached and its numbers."""
+        """The conclusion and where it was reached, and then where it was not."""
         found = {audit.label: finding for audit, finding in self.findings(audits)}
+        if not found:
+            return ""
         outcomes = {label: finding.outcome for label, finding in found.items()}
-        said: list[str] = []
-        for outcome, place in _places(outcomes, [*self.says, INCONCLUSIVE]).items():
-            text = "this is undecided" if said and outcome == INCONCLUSIVE else self.clause(outcome)
-            if len(audits) > 1 and not self.shared:
-                text = f"{place}, {text}"
-            alike = [finding for finding in found.values() if finding.outcome == outcome]
-            said.append(_capital(text) + f": {self.size.format(_size(alike))}" * numbers + ".")
-        return " ".join(said)
+        (first, place), *others = _places(outcomes, [*self.says, INCONCLUSIVE]).items()
+        alike = {o: [f for f in found.values() if f.outcome == o] for o in outcomes.values()}
+
+        text = self.clause(first)
+        if len(audits) > 1 and not self.shared:
+            text = f"{place}, {text}"
+        if numbers:
+            threshold = f"{alike[first][0].threshold:,g}"
+            text += ": " + self.size.format(_size(alike[first]), threshold=threshold)
+        exceptions = " and ".join(
+            f"is {UNDECIDED if outcome == INCONCLUSIVE else 'not so'} {place}"
+            + f" ({_size(alike[outcome], interval=False)})" * numbers
+            for outcome, place in others
+        )
+        return f"{_capital(text)}." + f" That {exceptions}." * bool(others)
 
 
 @cache
@@ -101,13 +110,13 @@ def standings(target: str, audits: Sequence[Audit]) -> str:
 
 
 def _places(outcomes: Mapping[str, str], order: Sequence[str]) -> dict[str, str]:
-    """Where each outcome was found. A long list of experiments comes last, and is only counted."""
+    """Where each outcome was found. The longest list of experiments, if long, is only counted."""
     groups = {o: [name for name in outcomes if outcomes[name] == o] for o in order}
     places = {outcome: f"on {listed(names)}" for outcome, names in groups.items() if names}
     commonest = max(groups, key=lambda outcome: len(groups[outcome]))
     if (count := len(groups[commonest])) > 3:
-        del places[commonest]
-        places[commonest] = f"in {'the other' if places else 'all'} {count} experiments"
+        share = "all" if count == len(outcomes) else f"{count} of the"
+        places[commonest] = f"in {share} {len(outcomes)} experiments"
     return places
 
 
@@ -117,10 +126,10 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _size(findings: Sequence[Finding]) -> str:
+def _size(findings: Sequence[Finding], interval: bool = True) -> str:
     """One verdict's estimate with its interval, or the range of several estimates."""
     sizes = [(f.estimate, f.noise) for f in findings if f.estimate is not None]
-    if len(sizes) < 2:
+    if not sizes or (interval and len(sizes) == 1):
         return findings[-1].value
     if any(size < noise for size, noise in sizes if noise):
         return f"up to {number(max(map(max, sizes)))}"

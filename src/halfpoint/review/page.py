@@ -30,7 +30,7 @@ class Glossary:
 
     def first_used(self, html: str) -> dict[str, str]:
         """The terms of some HTML that nothing earlier had, and those of their definitions."""
-        text = Markup(html).striptags()
+        text = Markup(html.replace("<td", " <td").replace("<th", " <th")).striptags()
         found: dict[str, str] = {}
         while new := [t for t, entry in self.waiting.items() if re.search(entry["used_as"], text)]:
             found |= {term: self.waiting.pop(term)["means"] for term in new}

@@ -12,7 +12,7 @@ from halfpoint.output.atomic import write_text
 from halfpoint.output.tables import Cells
 from halfpoint.pipeline.records.base import Exhibit
 from halfpoint.review.audit import Audit, Chapter, Finding
-from halfpoint.review.claims import Claim, claims, listed
+from halfpoint.review.claims import Claim, claims
 from halfpoint.review.page import render
 from halfpoint.review.typesetting import typeset
 
@@ -49,19 +49,16 @@ class Review:
         return {target: chapters for target, chapters in found.items() if chapters}
 
     def verdicts(self, target: str) -> dict[str, list[tuple[str, Finding]]]:
-        """A study's verdicts by question, each with where it was found. Shared ones stand once."""
-        found: dict[str, dict[Finding, list[str]]] = {}
+        """A study's verdicts by question, each with its experiment.
+
+        One that uses no experiment's games stands once, with no name, as the first one has it.
+        """
+        found: dict[str, dict[str, Finding]] = {}
         for audit, chapter in self.chapters()[target]:
             for finding in chapter.findings:
-                found.setdefault(finding.question, {}).setdefault(finding, []).append(audit.label)
-        own = {audit.label: audit.note for audit in self.audits}
-        return {
-            question: [
-                (listed(places) if own[places[0]] in finding.note else finding.note, finding)
-                for finding, places in answers.items()
-            ]
-            for question, answers in found.items()
-        }
+                place = audit.label if audit.note in finding.note else ""
+                found.setdefault(finding.question, {}).setdefault(place, finding)
+        return {question: list(answers.items()) for question, answers in found.items()}
 
     def take(self, name: str) -> tuple[Audit, Exhibit] | None:
         """An exhibit, unless it is already shown: the first on real games, or else the first."""
@@ -85,9 +82,15 @@ class Review:
             )
         return Cells.of(pd.DataFrame(rows)) if rows else None
 
-    def log_losses(self) -> Cells | None:
-        """Each system's test log-loss in each experiment."""
-        columns = {a.label: s.set_index("system")["log_loss"] for a, s in self._tables("baselines")}
+    def log_losses(self, treatment: str) -> Cells | None:
+        """Each system's test log-loss in each experiment, with the peers where they were run."""
+        contests = {a.label: t for n in ("baselines_leads", "peers") for a, t in self._tables(n)}
+        columns = {}
+        for label, leads in contests.items():
+            rows = leads[(leads["treatment"] == treatment) & (leads["tags"] == leads["tags"].any())]
+            rows = rows[rows["system"] != "odds"]  # which some games lack
+            ours = {"halfpoint": rows["halfpoint"].iloc[0]}
+            columns[label] = ours | rows.set_index("system")["log_loss"].to_dict()
         if not columns:
             return None
         table = pd.DataFrame(columns)
@@ -101,17 +104,27 @@ class Review:
 
 
 def write_review(
-    contents: list[Path], page: Path, pdf: Path, names: Path, missing: dict[str, str]
+    contents: list[Path],
+    page: Path,
+    pdf: Path,
+    names: Path,
+    missing: dict[str, str],
+    tables_only: Sequence[str] = (),
 ) -> None:
-    """Write both forms, and the experiments' `names`. `missing` says why others are left out."""
-    audits = [Audit.load(path) for path in contents]
+    """Write both forms, and the `names` of the experiments whose tables go with them.
+
+    `missing` says why others are left out. Those in `tables_only` are not in the text.
+    """
+    finished = [Audit.load(path) for path in contents]
+    audits = [audit for audit in finished if audit.name not in tables_only] or finished
     facts = {
         "review": Review(audits),
         "audits": audits,
         "missing": missing,
+        "unshown": [audit.name for audit in finished if audit not in audits],
         "published": {"optimised": TABLE_1, "ICCF's": TABLE_2},
     }
     html = render("review.html.jinja", facts)
     typeset(html, page.parents[1], pdf)
     write_text(html, page)
-    write_text(json.dumps([audit.name for audit in audits]), names)
+    write_text(json.dumps([audit.name for audit in finished]), names)

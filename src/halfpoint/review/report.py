@@ -49,6 +49,7 @@ def write_report(
 
     listed = {
         "name": experiment.name,
+        "description": experiment.description,
         "note": experiment.note,
         "simulated": experiment.simulation is not None,
         "option": f"--experiment {shipped or config}",

@@ -46,7 +46,7 @@ def test_a_lead_that_is_only_the_forecasters_is_not_a_win():
     assert leads.loc["twin", FORECASTER]["lead"] == 0
     (verdict,) = found.verdicts(0.002, "table")
     assert (verdict.outcome, "twin" in verdict.measure) == ("no", True)
-    assert "no baseline `tags`" in dict(found.tables(""))["headline"].caption
+    assert "no baseline “tags”" in dict(found.tables(""))["headline"].caption
 
 
 def test_our_entry_is_the_forecast_that_users_get():

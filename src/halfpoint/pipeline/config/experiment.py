@@ -46,6 +46,8 @@ class SharedSettings(Section):
     """The experiment's name. Its results go to `results/<name>/`."""
     seed: NonNegativeInt = 1
     """The seed of everything that is random."""
+    description: str = ""
+    """What the games are and whose they are, in a sentence for the report and the review."""
     caveat: str = ""
     """A warning about the games, printed on every figure and table."""
     compare_with_paper: bool = False

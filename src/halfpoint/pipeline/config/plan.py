@@ -19,6 +19,8 @@ class Plan(Section):
 
     experiments: dict[str, tuple[str, ...]] = Field(min_length=1)
     """Each experiment's name or file, with the targets that the review runs on it."""
+    tables_only: tuple[str, ...] = ()
+    """Those of them that are run and published, but left out of the review's text."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Planned:
     file: Path
     settings: dict[str, Any]
     targets: tuple[str, ...]
+    tables_only: bool
 
 
 def config_file(experiment: str) -> Path:
@@ -44,7 +47,7 @@ def gather_experiments(files: Sequence[Path], changes: Mapping[str, Any]) -> lis
     from snakemake.utils import update_config
 
     gathered: dict[str, Planned] = {}
-    for file, targets in (entry for given in files for entry in _entries(Path(given))):
+    for file, targets, tables_only in (entry for f in files for entry in _entries(Path(f))):
         if isinstance(settings := read_config(file), dict):
             update_config(settings, changes)
         name = check_experiment(settings, file).name
@@ -54,18 +57,24 @@ def gather_experiments(files: Sequence[Path], changes: Mapping[str, Any]) -> lis
                 f"{earlier.file} and {file} are both named {name}, and would share "
                 f"results/{name}/. Change one's `name`."
             )
-        gathered[name.casefold()] = Planned(name, file, settings, targets)
+        gathered[name.casefold()] = Planned(name, file, settings, targets, tables_only)
     return list(gathered.values())
 
 
-def _entries(file: Path) -> list[tuple[Path, tuple[str, ...]]]:
+def _entries(file: Path) -> list[tuple[Path, tuple[str, ...], bool]]:
     content = read_config(file)
     if not isinstance(content, dict) or "experiments" not in content:
-        return [(file, ("all",))]
+        return [(file, ("all",), False)]
     try:
         plan = Plan.model_validate(content)
     except ValidationError:
         raise InputError(
-            f"{file}: write `experiments:` alone, and under it lines such as `elite: [objections]`."
+            f"{file}: write `experiments:`, and under it lines such as `elite: [objections]`. "
+            "The only other key is `tables_only`."
         ) from None
-    return [(config_file(name), targets) for name, targets in plan.experiments.items()]
+    if strays := ", ".join(name for name in plan.tables_only if name not in plan.experiments):
+        raise InputError(f"{file}: `tables_only` names {strays}, which `experiments` lacks.")
+    return [
+        (config_file(name), targets, name in plan.tables_only)
+        for name, targets in plan.experiments.items()
+    ]

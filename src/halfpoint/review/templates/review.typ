@@ -79,9 +79,8 @@
     let tables = elements(node).filter(child => child.tag == "div").map(div => elements(div).first())
     let long = tables.map(each => each.rows.len()).sum(default: 0) > 22
     let whole = block(breakable: long, width: 100%, above: 1.4em, below: 1.4em, body)
-    // In the main text a picture floats, so that it leaves no page half empty.
-    let floats = share < 1 and elements(node).first().tag == "img"
-    if floats { place(auto, float: true, align(left, whole)) } else { whole }
+    // In the main text every exhibit floats: they keep their order, and leave no page half empty.
+    if share < 1 { place(auto, float: true, align(left, whole)) } else { whole }
   } else if tag == "figcaption" {
     block(sticky: "data-above" in node, below: 0.7em, text(size: 8.5pt, body))
   } else if tag in ("p", "dd") {

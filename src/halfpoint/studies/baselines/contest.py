@@ -116,7 +116,7 @@ class Contest:
             f"A lead is the rival's test log-loss less {OURS}'s, with a 95% interval that allows "
             "for games that share a player. Without tags, no forecaster sees a game's own."
         ) + "".join(
-            f" There is no baseline `{name}`, as no {why}."
+            f" There is no baseline “{name}”, as no {why}."
             for name, why in absent.items()
             if name not in set(leads["system"])
         )

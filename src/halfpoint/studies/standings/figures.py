@@ -14,8 +14,8 @@ from matplotlib.ticker import MaxNLocator
 from halfpoint.output.figures import BLUE, COLOURS, GREY, ORANGE, SKY, new_figure
 
 CHART_COLUMNS = {
-    "points": "Match, then\nboard\npoints",
-    "row_sum": "Gen. row\nsum",
+    "points": "Match,\nthen board\npoints",
+    "row_sum": "Gen.\nrow\nsum",
     "least_squares": "Least\nsquares",
     "default": "Zermelo,\ndefault",
     "article": "Zermelo,\nλ = 0.001",
