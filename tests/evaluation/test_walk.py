@@ -8,6 +8,7 @@ import pytest
 from timelines import simulated_games, timeline_of
 
 from halfpoint.evaluation.walk import final_state, forecasts, walk
+from halfpoint.pipeline.priors import priors_by_game
 from halfpoint.systems.base import State
 from halfpoint.systems.classic.glicko import Glicko
 from halfpoint.systems.glickman import Glickman
@@ -46,6 +47,15 @@ def test_idle_time_applied_late_is_idle_time_applied_each_period(name):
     *_, last = walk(system, timeline)
     for found in (final_state(system, timeline), last.posterior):
         pd.testing.assert_frame_equal(pd.DataFrame(found), pd.DataFrame(state), rtol=1e-9)
+
+
+@pytest.mark.parametrize("name", ["iccf", "halfpoint", "fading"])
+def test_each_games_priors_are_its_periods_even_for_a_tagged_newcomer(name):
+    system, timeline, window = ALL[name], timeline_of(simulated_games(tags=True)), range(1, 5)
+    steps = list(walk(system, timeline, window))
+    white, black = priors_by_game(system, timeline, window)
+    assert np.array_equal(white, np.concatenate([s.prior[s.games.white] for s in steps]))
+    assert np.array_equal(black, np.concatenate([s.prior[s.games.black] for s in steps]))
 
 
 def test_a_period_touches_only_its_own_players(monkeypatch):

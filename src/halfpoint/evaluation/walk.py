@@ -137,10 +137,10 @@ def outlook(system: System, timeline: Timeline, window: range) -> Outlook:
     return outlook_from(system, timeline, window, visits)
 
 
-def outlook_from(
+def priors_from(
     system: System, timeline: Timeline, window: range, visits: Iterable[Visit]
-) -> Outlook:
-    """The same from the priors of these visits, which must cover the window."""
+) -> State:
+    """Two rows, White's and Black's priors, for every game of a window that these visits cover."""
     span, filled = timeline.span(window), 0
     sides = np.empty((2, span.stop - span.start), system.record)
     for visit in visits:
@@ -148,6 +148,14 @@ def outlook_from(
             rows, filled = slice(filled, filled + len(visit.games)), filled + len(visit.games)
             visit.prior.take(visit.games.white, out=sides[0, rows], mode="clip")
             visit.prior.take(visit.games.black, out=sides[1, rows], mode="clip")
+    return sides
+
+
+def outlook_from(
+    system: System, timeline: Timeline, window: range, visits: Iterable[Visit]
+) -> Outlook:
+    """As `outlook`, from the priors of these visits, which must cover the window."""
+    span, sides = timeline.span(window), priors_from(system, timeline, window, visits)
     games, period = timeline.games[span], timeline.period[span]
     for records, players, tags in zip(
         sides, (games.white, games.black), (games.white_rating, games.black_rating), strict=True

@@ -1,8 +1,6 @@
 """What a system believed about the players of each game."""
 
-import numpy as np
-
-from halfpoint.evaluation.walk import Step, walk
+from halfpoint.evaluation.walk import Filter, Step, priors_from, walk
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import State, System
 from halfpoint.systems.glickman import Glickman
@@ -14,12 +12,14 @@ def deployed_rule(timeline: Timeline, override: bool = True) -> Glickman:
 
 
 def priors_by_game(system: System, timeline: Timeline, window: range) -> tuple[State, State]:
-    """White's and Black's start-of-period priors, for each game of the window."""
-    steps = walk(system, timeline, timeline.periods[: window.stop])
-    scored = ((s.prior, timeline.scored_by_period[s.period]) for s in steps if s.period in window)
-    sides = [(prior[games.white], prior[games.black]) for prior, games in scored]
-    white, black = zip(*sides, strict=True)
-    return np.concatenate(white), np.concatenate(black)
+    """White's and Black's start-of-period priors, for each scored game of the window.
+
+    Unlike in an outlook, a newcomer has one prior for all the games of their first period.
+    """
+    visits = Filter(system, timeline).visits(window.stop)
+    white, black = priors_from(system, timeline, window, visits)
+    timed = timeline.timed[timeline.span(window)]
+    return white[timed], black[timed]
 
 
 def busiest_step(system: System, timeline: Timeline, window: range) -> Step:
