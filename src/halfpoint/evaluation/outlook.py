@@ -35,3 +35,8 @@ class Outlook:
 
     def __getitem__(self, rows: slice | Integers | Mask) -> Self:
         return type(self)(self.forecast[rows], self.mean[:, rows], self.variance[:, rows])
+
+
+def start_from_tags(system: System, records: State, tags: Floats, new: Mask) -> None:
+    """In one side's records of some games, start each newcomer from that game's own tag."""
+    records[new] = system.start(tags[new], np.full(np.count_nonzero(new), np.nan))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.evaluation.outlook import Outlook
+from halfpoint.evaluation.outlook import Outlook, start_from_tags
 from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import State, System
@@ -161,9 +161,7 @@ def outlook_from(
         sides, (games.white, games.black), (games.white_rating, games.black_rating), strict=True
     ):
         # A newcomer's prior may rest on another game's tag, which this game must not see.
-        new = np.flatnonzero(
-            timeline.tagged.take(players) & (timeline.entry.take(players) == period)
-        )
-        records.put(new, system.start(tags[new], np.full(len(new), np.nan)))
+        new = timeline.tagged.take(players) & (timeline.entry.take(players) == period)
+        start_from_tags(system, records, tags, new)
     found, timed = Outlook.of(system, sides[0], sides[1], games), timeline.timed[span]
     return found if timed.all() else found[timed]

@@ -10,7 +10,7 @@ import pandas as pd
 from halfpoint.arrays import Floats, Integers
 from halfpoint.errors import InputError
 from halfpoint.evaluation.forecaster import TERMS, Forecaster, train
-from halfpoint.evaluation.outlook import Outlook
+from halfpoint.evaluation.outlook import Outlook, start_from_tags
 from halfpoint.evaluation.walk import outlook
 from halfpoint.lists.ledger import Ledger
 from halfpoint.model.outcomes import FORECAST_COLUMNS
@@ -57,18 +57,13 @@ class Predictor:
         """The table with its games' three probabilities."""
         self._warn_of_guesses(games)
         prior = self.system.widen(self.state)
-        white = self._records(prior, games.white, games.white_rating)
-        black = self._records(prior, games.black, games.black_rating)
+        white, black = prior.take(games.white), prior.take(games.black)
+        start_from_tags(self.system, white, games.white_rating, games.white == NEW)
+        start_from_tags(self.system, black, games.black_rating, games.black == NEW)
         seen = Outlook.of(self.system, white, black, games)
         forecaster = self.system.with_forecaster if forecaster is None else forecaster
         forecast = self._revised(games, seen) if forecaster else seen.forecast
         return table.assign(**dict(zip(FORECAST_COLUMNS, forecast.T, strict=True)))
-
-    def _records(self, prior: State, players: Integers, tags: Floats) -> State:
-        """A newcomer starts from that game's tag."""
-        records, new = prior.take(players), np.flatnonzero(players == NEW)
-        records.put(new, self.system.start(tags[new], np.full(len(new), np.nan)))
-        return records
 
     def _revised(self, games: Games, seen: Outlook) -> Floats:
         timeline, found = self.ledger.timeline, np.empty((len(games), 3))
