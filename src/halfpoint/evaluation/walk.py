@@ -71,17 +71,15 @@ class Filter:
 
     def after(self, period: int) -> State:
         """Everybody's posterior, once every period up to this one is absorbed."""
-        for _ in self.visits(period + 1):
-            pass
-        return self._as_of(period)
+        return self._everybody(period, stop=period + 1)
 
     def before(self, period: int) -> State:
         """Everybody's prior, once every earlier period is absorbed."""
-        for _ in self.visits(period):
-            pass
-        return self._as_of(period)
+        return self._everybody(period, stop=period)
 
-    def _as_of(self, period: int) -> State:
+    def _everybody(self, period: int, stop: int) -> State:
+        for _ in self.visits(stop):
+            pass
         return widened(self.system, self.records.copy(), np.maximum(period - self.as_of, 0))
 
     def _work(self, stop: int, everybody: bool) -> Iterator[tuple[int, Integers, Games]]:
