@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from halfpoint.arrays import Floats, Integers
-from halfpoint.evaluation.logit import Design, Logit, Term, logits, one_blas_thread
+from halfpoint.evaluation.logit import DRAWS, EDGE, Design, Logit, Term, logits, one_blas_thread
 from halfpoint.evaluation.outlook import Outlook
 from halfpoint.evaluation.walk import outlook
 from halfpoint.model.scale import to_strength
@@ -18,7 +18,6 @@ from halfpoint.periods.games import Games
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.base import System
 
-EDGE, DRAWS = True, False
 TERMS = (
     Term("edge", EDGE, 0.15, 0.1),
     Term("first move", EDGE, 0.1, 0.05),

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from halfpoint.evaluation.logit import Design, Logit, Term, logits
+from halfpoint.evaluation.logit import DRAWS, EDGE, Design, Logit, Term, logits
 from halfpoint.evaluation.walk import forecasts
 from halfpoint.periods.timeline import Timeline
 from halfpoint.systems.halfpoint import Halfpoint
 from halfpoint.systems.halfpoint.kinds import LIMITS, POOLED, Kind
 
 # The shared weights are all but free. The kinds' own are shrunk toward them.
-TERMS = (Term("scale", True, 1, 0.2), Term("white", True, 1, 0.1), Term("draws", False, 3, 0.5))
+TERMS = (Term("scale", EDGE, 1, 0.2), Term("white", EDGE, 1, 0.1), Term("draws", DRAWS, 3, 0.5))
 
 
 def with_kinds(system: Halfpoint, timeline: Timeline, window: range) -> Halfpoint:

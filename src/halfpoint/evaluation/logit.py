@@ -22,12 +22,14 @@ BOLDEST, SETTLED = 1.0, 0.1  # the root mean square of the logits' moves in one 
 
 _LIBRARIES = ThreadpoolController()
 
+EDGE, DRAWS = True, False  # the logit that a `Term` is on
+
 
 class Term(NamedTuple):
     """One regressor, and the SDs of its weight."""
 
     name: str
-    on_edge: bool  # else on the drawishness
+    on_edge: bool  # `EDGE`, or else `DRAWS`
     sd: float  # of the shared weight's prior, about zero
     kind_sd: float = 0.0  # of each kind's own weight, if there is one
 

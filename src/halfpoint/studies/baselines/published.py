@@ -4,14 +4,14 @@ import numpy as np
 
 from halfpoint.archives.columns import ODDS
 from halfpoint.arrays import Floats
-from halfpoint.evaluation.logit import Design, Logit, Term
+from halfpoint.evaluation.logit import DRAWS, EDGE, Design, Logit, Term
 from halfpoint.evaluation.outlook import Outlook
 from halfpoint.model.scale import to_strength
 from halfpoint.periods.timeline import Timeline
 from halfpoint.pipeline.dataset import Dataset
 
 WIDEST_GAP = 5.0  # in log-odds, or 870 points; beyond it a tag is often a typo or a placeholder
-EDGE, DRAWS, WEAK = True, False, 2.0
+WEAK = 2.0  # the SD of each weight's prior
 
 
 def tags_outlook(timeline: Timeline, tuning: range) -> Outlook | None:
