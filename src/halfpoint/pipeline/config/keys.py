@@ -34,9 +34,3 @@ def list_keys(model: type[BaseModel]) -> list[Key]:
             yield Key(prefix + name, default, " ".join(key.get("description", "").split()))
 
     return list(within(schema, ""))
-
-
-def key_table(model: type[BaseModel]) -> str:
-    """The keys as a table in Markdown."""
-    rows = [f"| `{key.name}` | {key.default} | {key.meaning} |" for key in list_keys(model)]
-    return "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *rows]) + "\n"
