@@ -86,3 +86,10 @@ def test_the_defaults_widen_a_year_alike_at_any_length(name, period):
 
 def test_a_fixed_step_is_that_of_the_chosen_period():
     assert choose("iccf", {"tau": 0.2}, quarters=1 / 3).system == Glickman(tau=0.2)
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_the_length_of_a_period_may_be_given_after_the_choice(name):
+    fixed = {"tau": 0.2} if "tau" in ALL[name].parameters else {}
+    expected = ALL[name].for_periods_of(1 / 3).with_parameters(fixed)
+    assert choose(name, fixed).for_periods_of(1 / 3).system == expected

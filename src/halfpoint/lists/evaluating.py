@@ -92,13 +92,12 @@ def evaluate(
     [3]
     """
     name = system or DEFAULT_SYSTEM
-    choose(name, parameters)  # refuses a wrong name before the games are read
+    candidate = choose(name, parameters)  # refuses a wrong name before the games are read
     ledger, account = read_ledger(games, period, ratings, options)
-    candidate = choose(name, parameters, quarters=ledger.calendar.quarters)
     timeline = ledger.timeline
     windows = choose_windows(timeline, tune_from, test_from)
     plan = Plan(windows.tune, windows.test)
-    fitting = fit_early(candidate, timeline, plan)
+    fitting = fit_early(candidate.for_periods_of(ledger.calendar.quarters), timeline, plan)
 
     tuned = fitting.system
     forecaster = tuned.with_forecaster if forecaster is None else forecaster

@@ -84,9 +84,9 @@ def rate(
     if games is None:
         raise InputError("Give the games to rate, or a saved list with --resume.")
     name = system or DEFAULT_SYSTEM
-    choose(name, parameters)  # refuses a wrong name before the games are read
+    candidate = choose(name, parameters)  # refuses a wrong name before the games are read
     ledger, account = read_ledger(games, period, ratings, options)
-    fitting = fit(choose(name, parameters, quarters=ledger.calendar.quarters), ledger.timeline)
+    fitting = fit(candidate.for_periods_of(ledger.calendar.quarters), ledger.timeline)
     state, previous = finish(fitting.system, ledger.timeline)
     return RatingList(name, fitting.system, ledger, state, previous, min_games, account, fitting)
 

@@ -126,6 +126,11 @@ class Candidate:
     tuned: tuple[str, ...]
     fixed: Mapping[str, float] = field(default_factory=dict, repr=False)  # as the user gave them
 
+    def for_periods_of(self, quarters: float) -> Self:
+        """From a quarter's defaults, those for periods of this length. Fixed values stand."""
+        system = self.system.for_periods_of(quarters)
+        return replace(self, system=system.with_parameters(self.fixed))
+
 
 def tuning_all(system: System, but: Collection[str] = ()) -> Candidate:
     """A candidate with every tunable parameter free, but for those named."""

@@ -42,7 +42,7 @@ def choose(
     """
     _require(name, SYSTEMS, "system")
     registered, fixed = SYSTEMS[name], fixed or {}
-    system = registered.system.for_periods_of(quarters)
+    system = registered.system
     values = {
         key.lower() if kinds.is_effect(key) else key: _checked(system, key, value)
         for key, value in fixed.items()
@@ -51,7 +51,7 @@ def choose(
     for key in tuned:
         _require(key, system.ranges(), f"tunable parameter of {name}")
     free = tuple(key for key in tuned if key not in fixed)
-    return Candidate(system.with_parameters(values), free, values)
+    return Candidate(system, free, values).for_periods_of(quarters)
 
 
 def _checked(system: System, name: str, value: float) -> float | bool:
