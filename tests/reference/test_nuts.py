@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -160,3 +163,16 @@ def test_cases_come_back_in_order_with_their_traces(case, tmp_path):
     with xr.open_dataset(tmp_path / "cases.nc", group="0/posterior") as posterior:
         assert posterior["state"].dims == ("chain", "draw", "unknown")
         assert posterior["state"].to_numpy() == pytest.approx(case.reference.trace, abs=1e-5)
+
+
+def test_a_job_that_loses_the_race_for_arvizs_daily_stamp_goes_on(tmp_path):
+    job = """
+import os, pathlib
+def replace(path, target):
+    os.replace(path, target)  # the other job
+    os.replace(path, target)
+pathlib.Path.replace = replace
+import halfpoint.reference.nuts
+"""
+    fresh = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    assert subprocess.run([sys.executable, "-c", job], env=fresh, check=False).returncode == 0

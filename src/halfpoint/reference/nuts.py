@@ -7,6 +7,7 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -22,6 +23,9 @@ from halfpoint.reference.coordinates import Root
 from halfpoint.reference.target import Laplace, Target, laplace
 
 with warnings.catch_warnings(action="ignore", category=FutureWarning):  # of ArviZ's next version
+    # Each day's first import renames a stamp file, and of two jobs at once one may find it gone.
+    with suppress(FileNotFoundError):
+        import arviz as az
     import arviz as az
     import nutpie
     from nutpie.compiled_pyfunc import from_pyfunc
