@@ -43,10 +43,11 @@ class Directory:
         """The name here of a player from elsewhere, or one for a stranger: as games are matched."""
         if id_ in self._by_id:
             return self._by_id[id_]
+        name = self.aliases.get(name_key(name), name)
         namesake = self._by_key.get(name_key(name))
-        if isinstance(id_, str) and namesake in self.ids and name_key(name) not in self.aliases:
+        if isinstance(id_, str) and namesake in self.ids:
             return f"{name} ({id_})"
-        return namesake or self.aliases.get(name_key(name), name)
+        return namesake or name
 
     def find(self, name: str, id_: str | None) -> str:
         """As `match`, where a name without an id may also be an id."""
