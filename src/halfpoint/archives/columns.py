@@ -52,7 +52,7 @@ def _side_headings(side: str) -> Headings:
 
 
 # A bookmaker's decimal odds. They are read only if the user names them, and a file may lack them.
-ODDS = ("white_odds", "draw_odds", "black_odds")
+ODDS_COLUMNS = ("white_odds", "draw_odds", "black_odds")
 # Where a file has several headings for one of our columns, the first here wins.
 GAME_HEADINGS: Headings = {
     "date": (
@@ -72,7 +72,7 @@ GAME_HEADINGS: Headings = {
         *("result", "score", "outcome", "gameresult", "res", "winner", "ftr", "ft", "fulltime"),
         *("ergebnis", "resultat", "resultado", "risultato", "uitslag"),
     ),
-    **dict.fromkeys(ODDS, ()),
+    **dict.fromkeys(ODDS_COLUMNS, ()),
     "neutral": ("neutral", "neutralvenue", "neutralsite"),
     "event": ("event", "tournament", "competition", "eventname", "league"),
     "round": ("round", "rnd", "runde", "ronde"),
@@ -156,7 +156,7 @@ def find_columns(
             places[name] = only(headings, theirs)
         elif heading_key(theirs) in keys:
             places[name] = only(keys, heading_key(theirs))
-        elif name not in ODDS:
+        elif name not in ODDS_COLUMNS:
             raise InputError(f"{source} has no column {theirs!r}; it has {_listed(headings)}")
     for spellings in (keys, [_bare_key(heading) for heading in headings]):
         free = {key for place, key in enumerate(spellings) if place not in places.values()}

@@ -11,7 +11,7 @@ import pandas as pd
 
 from halfpoint.archives import pgn_scan
 from halfpoint.archives.cells import Cells, categorical
-from halfpoint.archives.columns import GAME_HEADINGS, ODDS, heading_key, mapped_columns
+from halfpoint.archives.columns import GAME_HEADINGS, ODDS_COLUMNS, heading_key, mapped_columns
 from halfpoint.archives.dates import PRECISIONS, UNKNOWN, is_compact_date, read_clocks, read_dates
 from halfpoint.archives.endings import never_played, read_statuses
 from halfpoint.archives.kinds import read_kinds
@@ -100,7 +100,7 @@ def read_records(cells: Cells, options: ReadOptions, left_out: Counter[str]) -> 
         "variant": read_variants(cells),
         **pairings,
     }
-    columns |= {name: read_odds(cells, name) for name in ODDS if name in options.columns}
+    columns |= {name: read_odds(cells, name) for name in ODDS_COLUMNS if name in options.columns}
     if is_pgn or len(cells.files) > 1:  # what tells a copy from a rematch
         columns["file"], columns["line"] = cells.frame["file"].to_numpy(), cells.frame.index
         columns["clock"] = read_clocks(cells)

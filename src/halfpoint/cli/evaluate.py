@@ -5,6 +5,10 @@ each test game: `date` or `period`, `white`, `black`, `score`, `p_white`,
 `p_draw` and `p_black`. The notes give the log-loss, the ranked probability
 score, and a comparison with an Elo that is tuned on the same window.
 
+`--system` also takes two baselines that rate nobody. `tags` forecasts from the
+games' own rating tags. `odds` is a bookmaker's forecast, on the games that have
+it: name the columns `white_odds`, `draw_odds` and `black_odds` with `--column`.
+
 Example:
 
     halfpoint evaluate data/simulated-club/games.csv --system glicko --tune-from 2023-07-01 --test-from 2024-07-01

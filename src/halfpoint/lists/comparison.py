@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from halfpoint.arrays import Floats
 from halfpoint.evaluation.forecaster import users_forecasts
 from halfpoint.evaluation.scores import Interval, log_loss, mean_over_games
@@ -54,12 +56,13 @@ def compare_with_elo(
 ) -> Comparison:
     """`forecast` is for the games of `plan.late`, by parameters that have not seen them.
 
-    If it is the `forecaster`'s, Elo gets the forecaster too.
+    If it is the `forecaster`'s, Elo gets the forecaster too. A row of NaN counts for neither.
     """
     elo = tune(choose("elo"), timeline, plan.early).system
-    games = timeline.games[timeline.scored(plan.late)]
-    ours = log_loss(forecast, games.outcome)
-    theirs = log_loss(users_forecasts(elo, timeline, plan.late, forecaster), games.outcome)
+    made = ~np.isnan(forecast[:, 0])
+    games = timeline.games[timeline.scored(plan.late)[made]]
+    ours = log_loss(forecast[made], games.outcome)
+    theirs = log_loss(users_forecasts(elo, timeline, plan.late, forecaster)[made], games.outcome)
     gain = mean_over_games(theirs - ours, games.white, games.black)
     periods = stretch(timeline.calendar, plan.late)
     return Comparison(periods, len(games), float(ours.mean()), float(theirs.mean()), gain)

@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 
+from halfpoint.archives.columns import ODDS_COLUMNS
 from halfpoint.archives.options import DEFAULTS, ReadOptions
 from halfpoint.archives.sources import Source
+from halfpoint.arrays import Floats
+from halfpoint.errors import InputError
+from halfpoint.evaluation.baselines import ODDS, TAGS, odds_forecast, tags_outlook
 from halfpoint.evaluation.forecaster import users_forecasts
 from halfpoint.evaluation.scores import log_loss, ranked_probability_score
 from halfpoint.evaluation.smoothing import smoothed_outlook
@@ -39,16 +44,18 @@ class Evaluation:
     """A `Comparison` with an Elo that is tuned on the same window."""
     ledger: Ledger = field(repr=False)
     account: Account = field(repr=False)
-    fitting: Fitting = field(repr=False)
+    fitting: Fitting | None = field(repr=False)  # a baseline has none
 
     @property
     def parameters(self) -> dict[str, float]:
-        """A dict of every parameter, tuned or not."""
-        return self.fitting.system.parameters
+        """A dict of every parameter, tuned or not. It is empty for `tags` and `odds`."""
+        return self.fitting.system.parameters if self.fitting else {}
 
     def summary(self) -> str:
         """The notes that the command prints."""
-        lines = [*self.account.lines(self.ledger), *self.fitting.lines(self.ledger.timeline)]
+        lines = self.account.lines(self.ledger)
+        if self.fitting:
+            lines += self.fitting.lines(self.ledger.timeline)
         lines.append(
             f"Tested {self.system_name} on {counted(len(self.table), 'game')} of "
             f"{self.comparison.periods}: log-loss {self.log_loss:.4f}, ranked probability score "
@@ -75,7 +82,9 @@ def evaluate(
     Parameters
     ----------
     games, system, period, ratings, parameters, options
-        As for `rate`.
+        As for `rate`. The system may also be a baseline that rates nobody: `tags`, for the games'
+        own rating tags, or `odds`, for a bookmaker's. The odds are scored on the games that have
+        them.
     tune_from, test_from
         A date or a period number. Each window starts with the period that holds it. Games before
         the tuning window only build up the ratings.
@@ -92,28 +101,51 @@ def evaluate(
     [3]
     """
     name = system or DEFAULT_SYSTEM
-    candidate = choose(name, parameters)  # refuses a wrong name before the games are read
+    # A wrong name or option is refused before the games are read.
+    candidate = None if name in (TAGS, ODDS) else choose(name, parameters)
+    if candidate is None and (parameters or smooth or forecaster):
+        raise InputError(f"The baseline {name} takes no parameters, smoothing or forecaster.")
     ledger, account = read_ledger(games, period, ratings, options)
     timeline = ledger.timeline
     windows = choose_windows(timeline, tune_from, test_from)
     plan = Plan(windows.tune, windows.test)
-    fitting = fit_early(candidate.for_periods_of(ledger.calendar.quarters), timeline, plan)
+    if candidate is None:
+        fitting, forecaster = None, False
+        forecast = _baseline_forecasts(name, account.archive.games, ledger, plan)
+    else:
+        fitting = fit_early(candidate.for_periods_of(ledger.calendar.quarters), timeline, plan)
+        forecaster = fitting.system.with_forecaster if forecaster is None else forecaster
+        view = smoothed_outlook if smooth else None
+        forecast = users_forecasts(fitting.system, timeline, plan.late, forecaster, view)
 
-    tuned = fitting.system
-    forecaster = tuned.with_forecaster if forecaster is None else forecaster
-    view = smoothed_outlook if smooth else None
-    forecast = users_forecasts(tuned, timeline, windows.test, forecaster, view)
-    table = ledger.games.take(timeline.rows[timeline.scored(windows.test)]).reset_index(drop=True)
+    table = ledger.games.take(timeline.rows[timeline.scored(plan.late)])
     table[list(FORECAST_COLUMNS)] = forecast
-    outcome = to_outcome(table["score"])
+    table = table.dropna(subset=FORECAST_COLUMNS).reset_index(drop=True)
+    made, outcome = table[list(FORECAST_COLUMNS)].to_numpy(), to_outcome(table["score"])
     when = "date" if ledger.calendar.dated else "period"
     return Evaluation(
         name,
         table[[when, "white", "black", "score", *FORECAST_COLUMNS]],
-        float(log_loss(forecast, outcome).mean()),
-        float(ranked_probability_score(forecast, outcome).mean()),
+        float(log_loss(made, outcome).mean()),
+        float(ranked_probability_score(made, outcome).mean()),
         compare_with_elo(forecast, timeline, plan, forecaster),
         ledger,
         account,
         fitting,
     )
+
+
+def _baseline_forecasts(name: str, read: pd.DataFrame, ledger: Ledger, plan: Plan) -> Floats:
+    """For the test's scored games. A ledger keeps no odds, so they come from the games as read."""
+    timeline = ledger.timeline
+    if name == TAGS:
+        if (seen := tags_outlook(timeline, plan.early)) is None:
+            raise InputError("No game of the tuning window has both players' rating tags.")
+        return seen.forecast[len(timeline.scored(range(plan.late.start))) :]
+    forecast = odds_forecast(read[ledger.calendar.placeable(read)], timeline, plan.late)
+    if np.isnan(forecast).all():
+        raise InputError(
+            f"No test game has all of {', '.join(ODDS_COLUMNS)}. Name their columns, as in "
+            f"--column {ODDS_COLUMNS[0]}=HEADING."
+        )
+    return forecast

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halfpoint.archives.columns import ODDS
+from halfpoint.archives.columns import ODDS_COLUMNS
 from halfpoint.archives.names import match_players
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.ratings import read_ratings
@@ -52,10 +52,12 @@ def split_windows(
     options: ReadOptions,
 ) -> None:
     """Write the dataset twice: with the test games, and with no trace of them."""
-    odds = [name for name in ODDS if name in options.columns]
+    odds = [name for name in ODDS_COLUMNS if name in options.columns]
     played, listed = pd.read_parquet(games, columns=[*COLUMNS, *odds]), None
-    if odds and played.reindex(columns=ODDS).dropna().empty:
-        raise InputError(f"No game has all of {', '.join(ODDS)}. Check them in `read.columns`.")
+    if odds and played.reindex(columns=ODDS_COLUMNS).dropna().empty:
+        raise InputError(
+            f"No game has all of {', '.join(ODDS_COLUMNS)}. Check them in `read.columns`."
+        )
     if start:
         listed = read_ratings(start[0], options)
         played, listed = match_players(played, listed), listed[["player", "rating", "rd"]]

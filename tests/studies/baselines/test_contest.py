@@ -7,6 +7,7 @@ from timelines import TRUTH, simulated_games, timeline_of
 from halfpoint.archives.options import ReadOptions
 from halfpoint.archives.read import read_archive
 from halfpoint.errors import InputError
+from halfpoint.evaluation.baselines import latest_tags, odds_forecast, tags_outlook
 from halfpoint.evaluation.forecaster import users_forecasts
 from halfpoint.evaluation.scores import log_loss
 from halfpoint.evaluation.walk import outlook
@@ -16,7 +17,6 @@ from halfpoint.periods.windows import Windows
 from halfpoint.pipeline.dataset import Dataset
 from halfpoint.pipeline.outlooks import load_outlook, save_outlook
 from halfpoint.studies.baselines.contest import AS_RUN, FORECASTER, Contest, Entry
-from halfpoint.studies.baselines.published import latest_tags, odds_forecast, tags_outlook
 from halfpoint.systems.classic.glicko import Glicko
 from halfpoint.systems.halfpoint import Halfpoint
 
@@ -71,9 +71,9 @@ def test_the_odds_are_compared_on_the_games_that_have_them():
     frame = simulated_games().assign(H=1.9, D=3.8, A=3.8)
     frame.loc[frame.index % 3 > 0, "D"] = None
     games = dataset(frame.sample(frac=1, random_state=0))
-    assert np.nanmean(odds_forecast(games, WINDOWS.test), axis=0) == pytest.approx(
-        [0.5, 0.25, 0.25]
-    )
+    assert np.nanmean(
+        odds_forecast(games.games, games.timeline, WINDOWS.test), axis=0
+    ) == pytest.approx([0.5, 0.25, 0.25])
     found = contest(games, other=Glicko(c=60))
     row = found.leads().set_index("system").loc["odds"]
     scores = frame["score"][(frame["period"] > 4) & frame["D"].notna()]

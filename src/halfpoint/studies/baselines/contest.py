@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
+from halfpoint.evaluation.baselines import ODDS, TAGS, odds_forecast, tags_outlook
 from halfpoint.evaluation.forecaster import forecast_games
 from halfpoint.evaluation.outlook import Outlook
 from halfpoint.evaluation.scores import Interval
@@ -17,9 +18,7 @@ from halfpoint.pipeline.records.table import Table
 from halfpoint.pipeline.records.verdicts import Verdict
 from halfpoint.pipeline.scoring import extra_loss, scored
 from halfpoint.studies.baselines.comparison import OURS, Forecasts, weakest_lead
-from halfpoint.studies.baselines.published import odds_forecast, tags_outlook
 
-TAGS, ODDS = "tags", "odds"
 AS_RUN, FORECASTER = "as run", "under the forecaster"
 
 
@@ -58,7 +57,7 @@ class Contest:
                 if tags == tagged:
                     tuning = scored(as_run[tuned:first], timeline, games.windows.tune)
                     tuning_loss[name] = tuning["log_loss"].mean()
-        if len(odds := scored(odds_forecast(games, test), timeline, test).dropna()):
+        if len(odds := scored(odds_forecast(games.games, timeline, test), timeline, test).dropna()):
             entries[Entry(ODDS, AS_RUN, tagged)] = odds
         return cls(entries, tuning_loss, tagged)
 

@@ -1,15 +1,16 @@
 """Two baselines that rate nobody: the players' published ratings, and a bookmaker's odds."""
 
 import numpy as np
+import pandas as pd
 
-from halfpoint.archives.columns import ODDS
+from halfpoint.archives.columns import ODDS_COLUMNS
 from halfpoint.arrays import Floats
 from halfpoint.evaluation.logit import DRAWS, EDGE, Design, Logit, Term
 from halfpoint.evaluation.outlook import Outlook
 from halfpoint.model.scale import to_strength
 from halfpoint.periods.timeline import Timeline
-from halfpoint.pipeline.dataset import Dataset
 
+TAGS, ODDS = "tags", "odds"
 WIDEST_GAP = 5.0  # in log-odds, or 870 points; beyond it a tag is often a typo or a placeholder
 WEAK = 2.0  # the SD of each weight's prior
 
@@ -61,8 +62,8 @@ def latest_tags(timeline: Timeline) -> Floats:
     return tags
 
 
-def odds_forecast(games: Dataset, window: range) -> Floats:
+def odds_forecast(games: pd.DataFrame, timeline: Timeline, window: range) -> Floats:
     """The inverse odds of each scored game, scaled to sum to 1, or NaN where any is missing."""
-    rows = games.timeline.rows[games.timeline.scored(window)]
-    inverse = 1 / games.games.reindex(columns=ODDS).to_numpy(float)[rows]
+    rows = timeline.rows[timeline.scored(window)]
+    inverse = 1 / games.reindex(columns=ODDS_COLUMNS).to_numpy(float)[rows]
     return inverse / inverse.sum(axis=1, keepdims=True)
