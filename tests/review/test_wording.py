@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ from audits import ABOVE, ACROSS, BELOW, save_audit
 from markupsafe import Markup
 
 from halfpoint.review.audit import Audit
-from halfpoint.review.claims import standings
+from halfpoint.review.claims import Claim, standings
 from halfpoint.review.page import Glossary, render
 from halfpoint.review.paper import write_review
 
@@ -101,3 +102,23 @@ def test_a_term_is_defined_once_with_the_terms_of_its_definition():
     assert {"glickman-ep", "EP"} == set(glossary.first_used("<code>glickman-ep</code>"))
     assert list(glossary.first_used("glickman-ep has an RMS error")) == ["RMS"]
     assert list(glossary.first_used("<td>match</td><td>RPS</td><td>1</td>")) == ["RPS"]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "causes", "ending"),
+    [
+        ("yes", ["single step"] * 2, " (main cause: stopping after one step)."),
+        ("yes", ["override", "luck"], " (main causes: the score of ½ and luck)."),
+        ("no", ["override"] * 2, " points."),
+    ],
+)
+def test_a_material_error_is_said_with_its_main_cause(tmp_path, outcome, causes, ending):
+    claim = Claim("objection_3", "flatter", {"yes": "it is off", "no": "it is near"}, "{} points")
+    audits = []
+    for name, cause in zip("ab", causes, strict=True):
+        contents = save_audit(tmp_path, name)
+        traced = {"outcome": outcome, "measure": f"RMS; main cause: {cause}; material at 5"}
+        for file in contents.parent.glob("verdicts/*.json"):
+            file.write_text(json.dumps([saved | traced for saved in json.loads(file.read_bytes())]))
+        audits.append(Audit.load(contents))
+    assert claim.sentences(audits).endswith(ending)

@@ -16,7 +16,7 @@ from halfpoint.output.numbers import beyond_noise, column_form, typeset
 WORDS = {
     "beta0": "β0", "beta1": "β1", "tau": "τ", "alpha0": "α0", "alpha1": "α1",
     "rms": "RMS", "sd": "SD", "rd": "RD", "se": "SE", "rps": "RPS", "mcse": "MCSE", "ess": "ESS",
-    "elo": "Elo", "rds": "RDs", "mcses": "MCSEs", "rhat": "R-hat",
+    "elo": "Elo", "rds": "RDs", "mcses": "MCSEs", "rhat": "R-hat", "nuts": "NUTS", "ep": "EP",
 }  # fmt: skip
 LATEX = str.maketrans(
     {c: f"\\{c}" for c in "&%$#_{}"}

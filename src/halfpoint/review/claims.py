@@ -13,6 +13,13 @@ from halfpoint.review.audit import OUR_METHODS, Audit, Finding
 
 HOLDS, FAILS, UNDECIDED = "holds", "does not hold", "undecided"
 OBJECTIONS = ("objection_1", "objection_2", "objection_3")
+CAUSES = {  # the rungs of the ladder of approximations, as they are called in a sentence
+    "override": "the score of ½",
+    "single step": "stopping after one step",
+    "mode for mean": "taking the mode for the mean",
+    "two nodes": "the two quadrature nodes",
+    "opponents at priors": "holding opponents at their priors",
+}
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ class Claim:
         if numbers:
             threshold = f"{alike[first][0].threshold:,g}"
             text += ": " + self.size.format(_size(alike[first]), threshold=threshold)
+            text += _main_cause(alike[first]) if first == "yes" else ""
         exceptions = " and ".join(
             f"is {UNDECIDED if outcome == INCONCLUSIVE else 'not so'} {place}"
             + f" ({_size(alike[outcome], interval=False)})" * numbers
@@ -134,6 +142,13 @@ def _size(findings: Sequence[Finding], interval: bool = True) -> str:
     if any(size < noise for size, noise in sizes if noise):
         return f"up to {number(max(map(max, sizes)))}"
     return " to ".join(dict.fromkeys([number(min(sizes)[0]), number(max(sizes)[0])]))
+
+
+def _main_cause(findings: Sequence[Finding]) -> str:
+    """An update's error is not all the single step's, so a verdict that traces it says whose."""
+    named = [cause for f in findings for cause in re.findall("main cause: ([^;]+)", f.measure)]
+    causes = [CAUSES.get(cause, cause) for cause in dict.fromkeys(named)]
+    return f" (main cause{'s' * (len(causes) > 1)}: {listed(causes)})" if causes else ""
 
 
 def _capital(text: str) -> str:
