@@ -20,6 +20,10 @@ RUNS = [
     (PAPER_GAMES, "cold", ["objections"]),
     (PAPER_GAMES, "after that", ["all"]),
     (PAPER_GAMES, "with nothing to do", ["all"]),
+    (PAPER_GAMES, "written again", ["report", "--forcerun", "write_report"]),
+    (PAPER_GAMES, "after `all`", ["review"]),
+    (PAPER_GAMES, "after `review`", ["publish"]),
+    (PAPER_GAMES, "after `publish`", ["verify"]),
 ]
 OTHER_SIZES = [
     (CLUB_GAMES, "cold", ["all"]),
