@@ -14,7 +14,11 @@ from halfpoint.review.claims import claims
 
 CHROMIUM = shutil.which("chromium")
 PHONE, PAPER = {"width": 390, "height": 844}, {"width": 680, "height": 1000}  # A4 less its margins
-BEYOND_TINY = ("objection_2.dense_optimised", "baselines.odds", "replication.within_kind")
+BEYOND_TINY = (  # these need other games, settings or targets, which the published review has
+    *("objection_2.dense_optimised", "parameters.by_strength", "parameters.by_gap"),
+    *("objection_3.own_optimism", "objection_3.own_overfitting", "objection_3.own_calibration"),
+    *("baselines.odds", "replication.within_kind", "stagnation.flat"),
+)
 OUTSIDE = """(elements) => elements.filter((e) => {
     const box = e.getBoundingClientRect(), wide = document.documentElement.clientWidth;
     return box.left < 0 || box.right > wide || e.scrollWidth > e.clientWidth + 1
@@ -56,6 +60,14 @@ def test_every_claim_finds_its_verdict_and_every_verdict_its_exhibit(finished):
         for name, claim in claims(target).items():
             assert claim.sentences([audit]) or f"{target}.{name}" in BEYOND_TINY
         assert {finding.exhibit for finding in chapter.findings} <= set(audit.exhibits)
+
+
+@pytest.mark.parametrize("claim", BEYOND_TINY)
+def test_the_other_claims_find_their_verdicts_in_the_published_review(claim):
+    target, name = claim.split(".")
+    files = SHIPPED.glob("results/published/tables/*/*.json")
+    asked = (verdict["question"] for file in files for verdict in json.loads(file.read_bytes()))
+    assert any(re.search(claims(target)[name].question, question) for question in asked)
 
 
 def test_a_phone_cuts_off_no_verdict(page):
