@@ -57,8 +57,9 @@ def prepare(folder: Path, games: int) -> dict[str, list[str]]:
     """Write the league, and its last quarter again as a later one. Returns the command lines."""
     frame = league(games)
     frame.to_csv(folder / "games.csv", index=False)
-    later = frame.assign(date=frame["date"] + pd.DateOffset(months=3))
-    later[later["date"] > frame["date"].max()].to_csv(folder / "later.csv", index=False)
+    quarter = frame["date"].dt.to_period("Q")
+    later = frame.assign(date=frame["date"] + pd.DateOffset(months=3))[quarter == quarter.max()]
+    later.to_csv(folder / "later.csv", index=False)
     frame.head(1).to_csv(folder / "wrong.csv", index=False)
     white, black = frame.iloc[-1][["white", "black"]]
     windows = [f"--{key.replace('_', '-')}={day}" for key, day in WINDOWS.items()]

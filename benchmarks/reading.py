@@ -65,8 +65,8 @@ def _race_csv(folder: Path) -> list[dict]:
 
 def _time_many_files(folder: Path) -> dict[str, dict[str, float]]:
     """The same games in one file and in many, through the command and through the API."""
-    if real := (RAW / "tcec-pgn").exists():
-        _unpack(RAW / "tcec-pgn", folder / "whole.pgn")
+    if real := (RAW / "tcec").exists():
+        _unpack(RAW / "tcec", folder / "whole.pgn")
     else:
         write_simulated_pgn(folder / "whole.pgn", SPLIT_GAMES)
     games = re.split(rb"(?m)^(?=\[Event )", (folder / "whole.pgn").read_bytes())[1:]
