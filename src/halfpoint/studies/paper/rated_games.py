@@ -65,10 +65,10 @@ def filtered_ratings(system: PaperModel, timeline: Timeline) -> RatedGames:
     for games in timeline.by_period:
         settled.append(np.minimum(played[games.white], played[games.black]) >= SETTLED_GAMES)
         played += games.counts(len(played))
-    white, black = ratings = np.full((2, len(timeline.games)), np.nan)
+    ratings = np.full((2, len(timeline.games)), np.nan)
     priors = priors_by_game(system, timeline, timeline.periods)
     ratings[:, timeline.timed] = [to_rating(side["mean"]) for side in priors]
-    ratings[:, ~np.concatenate(settled)] = np.nan
+    white, black = np.where(np.concatenate(settled), ratings, np.nan)
     return _rated(timeline, white, black, "rating from a filter with β1 = 0")
 
 
